@@ -1,0 +1,1 @@
+cuda_tidy_library(cudaTidyLower USES_AST LINK cudaTidyIR clangSema)

@@ -1,0 +1,26 @@
+// Groups units into programs. A tree holds many mains and repeats function
+// names, so each reference is resolved on behalf of one program.
+
+#ifndef CUDA_TIDY_IR_LINK_H
+#define CUDA_TIDY_IR_LINK_H
+
+#include "ir/Unit.h"
+
+namespace cudatidy::ir {
+
+/// The units of one executable, or of a library that has no main.
+struct Program {
+  /// The unit with main, if there is one, comes first.
+  std::vector<const Unit *> Units;
+  /// For each unit, whether this program answers for the functions in it that
+  /// nothing calls. A unit that programs share is owned by one of them.
+  std::vector<bool> Owned;
+};
+
+/// Every unit is owned by exactly one of the programs. The result depends on
+/// the order of the units, so pass them sorted by path.
+std::vector<Program> link(llvm::ArrayRef<const Unit *> Units);
+
+} // namespace cudatidy::ir
+
+#endif

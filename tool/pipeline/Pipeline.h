@@ -1,0 +1,70 @@
+// The whole way from paths to findings, shared by the command and the server.
+
+#ifndef CUDA_TIDY_PIPELINE_PIPELINE_H
+#define CUDA_TIDY_PIPELINE_PIPELINE_H
+
+#include "engine/Analysis.h"
+#include "frontend/parse/Parse.h"
+#include <functional>
+
+namespace cudatidy {
+
+/// What the command line can set. It takes precedence over .cuda-tidy.
+struct PipelineOptions {
+  std::string Checks;     ///< --checks
+  std::string ConfigFile; ///< --config-file
+  std::string BuildPath;  ///< -p
+  std::string CudaPath;   ///< --cuda-path: a folder, "builtin", or empty.
+  std::vector<std::string> ExtraArgs; ///< --extra-arg, and what follows "--".
+  std::string CacheDir;               ///< --cache-dir; empty for the default.
+  bool NoCache = false;
+  unsigned Jobs = 0; ///< -j; 0 for every core.
+};
+
+struct PipelineRequest {
+  /// Files and folders to report on.
+  std::vector<std::string> Paths;
+  Overlay Unsaved;
+  bool DescribePointers = false;
+  bool KeepUnits = false;
+  const std::atomic<bool> *Cancelled = nullptr;
+  std::function<void(size_t Done, size_t Total)> OnProgress;
+};
+
+struct AnalysedFile {
+  std::string Path;
+  /// The checks that are on for this file.
+  std::vector<std::string> Checks;
+};
+
+struct PipelineResult {
+  /// Findings are those of enabled checks in the requested paths, sorted and
+  /// without repeats. NOLINT comments and baselines have not been applied.
+  AnalysisResult Analysis;
+  /// The user's sources and headers that were analysed in the requested paths.
+  std::vector<AnalysedFile> Files;
+  std::vector<std::shared_ptr<const ir::Unit>> Units; ///< With KeepUnits.
+  size_t Parsed = 0, FromCache = 0, Programs = 0;
+};
+
+/// Keeps workers, units and results between runs, so that a second run redoes
+/// only what changed.
+class Pipeline {
+public:
+  explicit Pipeline(PipelineOptions Options);
+  ~Pipeline();
+
+  /// An error is one line for the user: the tool could not do its job.
+  llvm::Expected<PipelineResult> run(const PipelineRequest &Request);
+
+  /// The checks that are on for a file or folder.
+  llvm::Expected<std::vector<std::string>> enabledChecks(llvm::StringRef Path);
+
+private:
+  class Implementation;
+  std::unique_ptr<Implementation> Impl;
+};
+
+} // namespace cudatidy
+
+#endif
