@@ -5,6 +5,9 @@
 llvm_map_components_to_libnames(llvm_archives support option targetparser
   frontendopenmp frontendhlsl frontenddriver windowsdriver profiledata)
 foreach(target IN LISTS CLANG_EXPORTED_TARGETS)
+  if(NOT TARGET ${target})
+    continue()
+  endif()
   get_target_property(needs ${target} INTERFACE_LINK_LIBRARIES)
   if("LLVM" IN_LIST needs)
     list(REMOVE_ITEM needs LLVM)
