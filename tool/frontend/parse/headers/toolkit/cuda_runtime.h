@@ -1,0 +1,3 @@
+#pragma once
+#include <cuda_runtime_api.h>
+#include_next <cuda_runtime.h>
