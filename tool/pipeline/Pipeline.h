@@ -19,6 +19,9 @@ struct PipelineOptions {
   std::string CacheDir;               ///< --cache-dir; empty for the default.
   bool NoCache = false;
   unsigned Jobs = 0; ///< -j; 0 for every core.
+  /// The cuda-tidy program, which parses and analyses in processes of its own.
+  /// Empty for the running program, whose main must then call serveAsWorker.
+  std::string WorkerProgram;
 };
 
 struct PipelineRequest {
@@ -44,11 +47,16 @@ struct PipelineResult {
   /// The user's sources and headers that were analysed in the requested paths.
   std::vector<AnalysedFile> Files;
   std::vector<std::shared_ptr<const ir::Unit>> Units; ///< With KeepUnits.
+  /// The source of each notebook cell, by the name that Location::File and
+  /// Files give it: "/a/b.ipynb#3" is the third cell, counting every kind.
+  Overlay Cells;
+  /// Lines for standard error, on what the run had to pass over.
+  std::vector<std::string> Warnings;
   size_t Parsed = 0, FromCache = 0, Programs = 0;
 };
 
 /// Keeps workers, units and results between runs, so that a second run redoes
-/// only what changed.
+/// only what changed. Any thread may call it, but only one at a time.
 class Pipeline {
 public:
   explicit Pipeline(PipelineOptions Options);
@@ -64,6 +72,10 @@ private:
   class Implementation;
   std::unique_ptr<Implementation> Impl;
 };
+
+/// To be called first in main. If a Pipeline started this process as a worker,
+/// it does the worker's job and never returns.
+void serveAsWorker(int Argc, const char *const *Argv);
 
 } // namespace cudatidy
 
