@@ -19,7 +19,9 @@ find_package(Clang REQUIRED CONFIG HINTS ${LLVM_INSTALL_PREFIX})
 add_compile_options(-Wall -Wextra -Wno-unused-parameter
   -Wno-missing-field-initializers -fno-exceptions -ffunction-sections
   -fdata-sections)
-add_link_options(-Wl,--gc-sections)
+# Clang finds fault with std::stable_sort itself in libstdc++ 12.
+add_compile_options($<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
+add_link_options(-Wl,--gc-sections -Wl,--as-needed)
 
 include(tool/Libraries.cmake)
 add_subdirectory(tool)
