@@ -56,12 +56,11 @@ extern const dim3 blockDim, gridDim;
 extern const int warpSize;
 
 // What Clang turns a launch's brackets into, on the host and in a kernel.
-extern "C" unsigned __cudaPushCallConfiguration(dim3 gridDim, dim3 blockDim,
-                                                size_t sharedMem = 0,
+extern "C" unsigned __cudaPushCallConfiguration(dim3 gridDim, dim3 blockDim, size_t sharedMem = 0,
                                                 cudaStream_t stream = 0);
-extern "C" cudaError_t cudaLaunchDevice(void *func, void *parameterBuffer,
-                                        dim3 gridDimension, dim3 blockDimension,
-                                        unsigned sharedMemSize,
+extern "C" void *cudaGetParameterBuffer(size_t alignment, size_t size);
+extern "C" cudaError_t cudaLaunchDevice(void *func, void *parameterBuffer, dim3 gridDimension,
+                                        dim3 blockDimension, unsigned sharedMemSize,
                                         cudaStream_t stream);
 
 #include "intrinsics.h"

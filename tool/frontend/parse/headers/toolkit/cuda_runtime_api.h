@@ -2,10 +2,10 @@
 #pragma once
 
 // CUDA 13 removed fields from cudaDeviceProp, and added hostNumaMultinodeIpcSupported.
-#define hostNumaMultinodeIpcSupported                                          \
-  hostNumaMultinodeIpcSupported, clockRate, computeMode,                       \
-      cooperativeMultiDeviceLaunch, deviceOverlap, kernelExecTimeoutEnabled,   \
-      maxTexture1DLinear, memoryClockRate, singleToDoublePrecisionPerfRatio
+#define hostNumaMultinodeIpcSupported                                                              \
+  hostNumaMultinodeIpcSupported, clockRate, computeMode, cooperativeMultiDeviceLaunch,             \
+      deviceOverlap, kernelExecTimeoutEnabled, maxTexture1DLinear, memoryClockRate,                \
+      singleToDoublePrecisionPerfRatio
 #include <driver_types.h>
 #undef hostNumaMultinodeIpcSupported
 
