@@ -113,10 +113,11 @@ Error Run::analyse(const Overlay &Unsaved) {
   for (const auto &[Name, Text] : Result.Cells)
     Texts.set(Name, {Text});
 
-  Gone.Suppressed =
-      suppress(findings(), Texts,
-               Opts.ReportUnusedNolint ? ArrayRef(Result.Files)
-                                       : ArrayRef<AnalysedFile>());
+  if (!Opts.IgnoreNolint)
+    Gone.Suppressed =
+        suppress(findings(), Texts,
+                 Opts.ReportUnusedNolint ? ArrayRef(Result.Files)
+                                         : ArrayRef<AnalysedFile>());
   if (!Opts.Baseline.empty())
     Gone.InBaseline = Accepted->hide(findings(), Texts);
   return Error::success();

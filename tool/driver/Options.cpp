@@ -49,6 +49,8 @@ ArrayRef<OptionInfo> allOptions() {
      "FILE", File},
     {Checks, "--report-unused-nolint", &O::ReportUnusedNolint,
      "Report NOLINT comments that name a cuda- check and suppress nothing"},
+    {Checks, "--ignore-nolint", &O::IgnoreNolint,
+     "Report findings in spite of NOLINT comments"},
 
     {Input, "-p", &O::BuildPath,
      "Take compiler flags from compile_commands.json in DIR", "DIR", Folder},
@@ -174,12 +176,15 @@ static Error checkCombination(const Options &Opts) {
       Baseline{!Opts.Baseline.empty(), "--baseline"},
       Format{Opts.Format != "text", "--output-format"},
       Stdin{!Opts.StdinFilename.empty(), "--stdin-filename"},
+      Ignore{Opts.IgnoreNolint, "--ignore-nolint"},
+      Unused{Opts.ReportUnusedNolint, "--report-unused-nolint"},
       Paths{!Opts.Paths.empty(), "a PATH"};
   const std::pair<Given, std::vector<Given>> Conflicts[] = {
       {Write, {Baseline, Fix, FixNotes, Diff, Export, Format, Dump}},
       {Dump, {Fix, FixNotes, Diff, Export, Format}},
       {Export, {Fix, Diff}},
       {Diff, {Format}},
+      {Ignore, {Unused}},
       {Stdin, {Paths}}};
   for (const auto &[One, Others] : Conflicts)
     for (const Given &Other : Others)

@@ -19,7 +19,7 @@ struct Options : PipelineOptions {
   std::string Explain, Generate;
   std::optional<bool> UseColor;
   bool Fix = false, FixNotes = false, Diff = false;
-  bool ReportUnusedNolint = false, ExitZero = false;
+  bool ReportUnusedNolint = false, IgnoreNolint = false, ExitZero = false;
   bool Quiet = false, Stats = false, DumpIR = false;
   bool ListChecks = false, Help = false, Version = false;
 };

@@ -5,16 +5,10 @@ set(data ${CMAKE_INSTALL_DATADIR})
 
 install(TARGETS cuda-tidy COMPONENT program)
 
-# The program writes its own man page and completions.
 function(install_generated what name destination)
-  set(file ${CMAKE_CURRENT_BINARY_DIR}/generated/${name})
-  add_custom_command(OUTPUT ${file} DEPENDS cuda-tidy
-    COMMAND cuda-tidy --generate=${what} > ${file})
-  target_sources(manual PRIVATE ${file})
-  install(FILES ${file} DESTINATION ${destination} COMPONENT data)
+  install(FILES ${PROJECT_BINARY_DIR}/tool/driver/generated.${what}
+    RENAME ${name} DESTINATION ${destination} COMPONENT data)
 endfunction()
-add_custom_target(manual ALL)
-file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/generated)
 install_generated(man cuda-tidy.1 ${CMAKE_INSTALL_MANDIR}/man1)
 install_generated(bash cuda-tidy ${data}/bash-completion/completions)
 install_generated(zsh _cuda-tidy ${data}/zsh/site-functions)
@@ -54,4 +48,4 @@ add_custom_target(packages VERBATIM
     --component data
   COMMAND python3 ${CMAKE_CURRENT_SOURCE_DIR}/pack.py ${PROJECT_VERSION}
     $<TARGET_FILE:cuda-tidy-portable> ${stage} ${PROJECT_BINARY_DIR}/packages)
-add_dependencies(packages manual cuda-tidy-portable)
+add_dependencies(packages cuda-tidy cuda-tidy-portable)

@@ -1,4 +1,4 @@
-"""Packs the static program and the installed data as a .tar.gz, .deb and wheel.
+"""Packs the static program and its data as a .tar.gz, a .deb and a wheel.
 
 The `packages` target runs this. With SOURCE_DATE_EPOCH set, the same input
 gives the same bytes.
@@ -56,12 +56,13 @@ def mode_of(name: str) -> int:
 def make_archive(tree: Tree, version: str, output: Path) -> Path:
     top = f"cuda-tidy-{version}-linux-{MACHINE}"
     path = output / f"{top}.tar.gz"
-    with gzip.GzipFile(path, "wb", compresslevel=6, mtime=NOW) as packed, \
-            tarfile.open(fileobj=packed, mode="w") as archive:
+    tar = io.BytesIO()
+    with tarfile.open(fileobj=tar, mode="w") as archive:
         for name, data in tree.items():
             info = tarfile.TarInfo(f"{top}/{name}")
             info.size, info.mode, info.mtime = len(data), mode_of(name), NOW
             archive.addfile(info, io.BytesIO(data))
+    path.write_bytes(gzip.compress(tar.getvalue(), 6, mtime=NOW))
     return path
 
 
@@ -70,12 +71,12 @@ def make_deb(tree: Tree, version: str, output: Path) -> Path:
         ["dpkg", "--print-architecture"], text=True).strip()
     path = output / f"cuda-tidy_{version}_{architecture}.deb"
     maintainer = os.environ.get("DEBFULLNAME", "cuda-tidy maintainers")
-    address = os.environ.get("DEBEMAIL", "root@localhost")
+    address = os.environ.get("DEBEMAIL", "maintainers@cuda-tidy.invalid")
     with tempfile.TemporaryDirectory() as folder:
         root = Path(folder, "root")
         sums = ""
         for name, data in tree.items():
-            place = name.replace("zsh/site-functions", "zsh/vendor-completions")
+            place = name.replace("/site-functions/", "/vendor-completions/")
             if name.startswith("share/man/"):
                 place, data = f"{name}.gz", gzip.compress(data, mtime=0)
             file = root / "usr" / place
@@ -119,7 +120,8 @@ def make_wheel(tree: Tree, version: str, output: Path) -> Path:
     rows = csv.writer(record, lineterminator="\n")
     for name, data in files.items():
         digest = base64.urlsafe_b64encode(hashlib.sha256(data).digest())
-        rows.writerow([name, f"sha256={digest.decode().rstrip('=')}", len(data)])
+        checksum = "sha256=" + digest.decode().rstrip("=")
+        rows.writerow([name, checksum, len(data)])
     rows.writerow([f"{info}/RECORD", "", ""])
     files[f"{info}/RECORD"] = record.getvalue().encode()
 
