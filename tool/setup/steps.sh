@@ -33,21 +33,6 @@ install_test_packages() {
   install_packages chromium clang-tools-22 jq python3-jsonschema python3-yaml
 }
 
-# cuda-tidy runs without a toolkit, but many tests want one. Where there is
-# none and micromamba is installed, this puts conda-forge's in build/cuda.
-provide_toolkit() {
-  PATH=$PATH:/usr/local/cuda/bin:$PWD/build/cuda/bin
-  command -v nvcc >/dev/null && return 0
-  if ! command -v micromamba >/dev/null; then
-    echo "No CUDA Toolkit and no micromamba: tests that need nvcc will not run" >&2
-    return 0
-  fi
-  micromamba create -y -q -p "$PWD/build/cuda" --override-channels \
-    -c conda-forge cuda-version=13.0 cuda-nvcc-impl cuda-cudart-dev \
-    cuda-cudart-static cuda-driver-dev cuda-cccl libcublas-dev libcufft-dev \
-    libcurand-dev libcusparse-dev
-}
-
 # build [TARGET...]
 build() {
   cmake --preset default --log-level=WARNING >/dev/null
