@@ -208,7 +208,10 @@ Error Run::exportFixes() {
   std::string Yaml;
   raw_string_ostream OS(Yaml);
   writeReplacements(report(), Opts.FixNotes, OS);
-  return saveFile(Opts.ExportFixes, Yaml);
+  if (Opts.ExportFixes != "-")
+    return saveFile(Opts.ExportFixes, Yaml);
+  outs() << Yaml;
+  return Error::success();
 }
 
 void Run::writeFindings(raw_ostream &OS) {
@@ -244,7 +247,8 @@ Expected<ExitStatus> Run::execute() {
     writeDiff();
     Found |= !Edits.fixed().empty();
   } else {
-    writeFindings(Fixing && !Stdin.empty() ? errs() : outs());
+    bool OutputTaken = (Fixing && !Stdin.empty()) || Opts.ExportFixes == "-";
+    writeFindings(OutputTaken ? errs() : outs());
   }
   if (Exporting)
     if (Error E = exportFixes())

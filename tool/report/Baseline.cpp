@@ -127,6 +127,7 @@ bool Baseline::isGone(const Entry &E) const {
 
 size_t Baseline::hide(std::vector<Finding> &Findings, Sources &Texts) const {
   std::vector<Entry> Found;
+  Found.reserve(Findings.size());
   for (const Finding &F : Findings)
     Found.push_back(entryFor(F, Texts));
   std::vector<bool> Hidden(Found.size()), Spent(Entries.size());

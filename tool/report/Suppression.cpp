@@ -1,6 +1,7 @@
 #include "report/Suppression.h"
 #include "checks/Checks.h"
 #include "report/Pages.h"
+#include "llvm/ADT/IntervalTree.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
@@ -34,8 +35,6 @@ struct Comment {
   StringRef Kind; ///< What follows "NOLINT".
   size_t Begin = 0, End = 0;
   std::vector<Glob> Globs;
-  /// The offsets that it covers; the last is left out.
-  size_t From = 0, To = 0;
   bool Unmatched = false;
 
   bool listsSame(const Comment &Other) const {
@@ -60,6 +59,9 @@ private:
   std::string Path;
   const SourceFile &File;
   std::vector<Comment> All;
+  BumpPtrAllocator Memory;
+  /// The offsets that each comment covers.
+  IntervalTree<size_t, Comment *> Reach{Memory};
   bool Incomplete = false;
 };
 
@@ -101,25 +103,26 @@ void Comments::findReach() {
       Comment &Opening = *Open.back();
       Open.pop_back();
       Opening.Unmatched = false;
-      Opening.From = Opening.Begin;
-      Opening.To = C.Begin;
+      Reach.insert(Opening.Begin, C.Begin, &Opening);
     } else {
       unsigned Line = File.lineAt(C.Begin) + (C.Kind == "NEXTLINE");
-      C.From = File.offset(Line, 1).value_or(0);
-      C.To = C.From + File.lineWithBreak(Line).size();
+      if (std::optional<size_t> Start = File.offset(Line, 1))
+        Reach.insert(*Start, *Start + File.line(Line).size(), &C);
     }
   }
+  Reach.create();
 }
 
 bool Comments::suppresses(const Finding &F) {
   Incomplete |= F.Check == IncompleteAnalysis;
   std::optional<size_t> At = File.offset(F.Where.Line, F.Where.Column);
+  if (!At || Reach.empty())
+    return false;
   bool Suppressed = false;
-  for (Comment &C : All)
-    if (At && C.From <= *At && *At < C.To)
-      for (Glob &G : C.Globs)
-        if (G.matches(F.Check))
-          Suppressed = G.Used = true;
+  for (const auto *Interval : Reach.getContaining(*At))
+    for (Glob &G : Interval->value()->Globs)
+      if (G.matches(F.Check))
+        Suppressed = G.Used = true;
   return Suppressed;
 }
 

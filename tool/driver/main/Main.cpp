@@ -1,6 +1,7 @@
 // The program's entry point, apart from the library so that tests can link it.
 
 #include "driver/Command.h"
+#include "driver/Status.h"
 #include "pipeline/Pipeline.h"
 #include "llvm/Support/Signals.h"
 #include <unistd.h>
@@ -16,5 +17,11 @@ static void exitOnCrash(void *) {
 int main(int Argc, char **Argv) {
   cudatidy::serveAsWorker(Argc, Argv);
   llvm::sys::AddSignalHandler(exitOnCrash, nullptr);
+  llvm::install_fatal_error_handler([](void *, const char *Reason, bool) {
+    cudatidy::writeErrors(
+        llvm::createStringError("internal error: " + llvm::Twine(Reason)),
+        llvm::errs());
+    _exit(cudatidy::ExitFailed);
+  });
   return cudatidy::runCommand({Argv + 1, Argv + Argc});
 }
