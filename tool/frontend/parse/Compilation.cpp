@@ -12,6 +12,11 @@
 using namespace clang;
 
 namespace cudatidy {
+
+/// Each looks at a whole scope, which must not make a bad file take quadratic
+/// time.
+constexpr unsigned MaxContainments = 2000;
+
 namespace {
 
 /// Finds the names that old versions of nvcc declared, but only when the user's
@@ -47,6 +52,7 @@ public:
     Base::InitializeSema(S);
     Actions = &S;
   }
+  void HandleInterestingDecl(DeclGroupRef) override {}
   bool shouldSkipFunctionBody(Decl *D) override { return isSystem(D); }
   bool HandleTopLevelDecl(DeclGroupRef) override {
     Actions->PendingInstantiations.clear();
@@ -62,6 +68,17 @@ protected:
   Sema *Actions = nullptr;
 };
 
+class Precompiler : public Lean<PCHGenerator> {
+public:
+  using Lean::Lean;
+
+  void HandleTranslationUnit(ASTContext &Context) override {
+    // Each reader of the header would load all of these.
+    Actions->DeclsToCheckForDeferredDiags.clear();
+    PCHGenerator::HandleTranslationUnit(Context);
+  }
+};
+
 class DeclarationCollector : public Lean<SemaConsumer> {
 public:
   using Callback = llvm::function_ref<void(Sema &, std::vector<Decl *>)>;
@@ -71,7 +88,6 @@ public:
     FileScope = Actions->TUScope;
     return Lean::HandleTopLevelDecl(Group);
   }
-  void HandleInterestingDecl(DeclGroupRef) override {}
 
   void HandleTranslationUnit(ASTContext &Context) override {
     std::vector<Decl *> Declarations;
@@ -108,6 +124,7 @@ makeInvocation(const Compilation::Input &In) {
   for (const MacroOption &Macro : In.Own.Macros)
     Preprocessing.Macros.emplace_back(Macro.Definition, Macro.Undefine);
   Preprocessing.Includes = In.Own.Forced;
+  Preprocessing.ImplicitPCHInclude = In.Precompiled;
   return Invocation;
 }
 
@@ -121,8 +138,7 @@ static void silenceWarnings(DiagnosticsEngine &Diagnostics) {
 }
 
 Compilation::Compilation(const Input &In, DiagnosticConsumer &Errors)
-    : Instance(std::make_unique<CompilerInstance>(makeInvocation(In))),
-      Precompiled(In.Precompiled) {
+    : Instance(std::make_unique<CompilerInstance>(makeInvocation(In))) {
   CompilerInstance &CI = *Instance;
   CI.setVirtualFileSystem(In.Files);
   CI.createDiagnostics(&Errors, /*ShouldOwnClient=*/false);
@@ -133,16 +149,37 @@ Compilation::Compilation(const Input &In, DiagnosticConsumer &Errors)
   CI.createSourceManager();
   if (!CI.InitializeSourceManager({In.MainFile, InputKind()}))
     return;
-  CI.createPreprocessor(In.IsPrefix ? TU_Prefix : TU_Complete);
+  CI.createPreprocessor(In.Output.empty() ? TU_Complete : TU_Prefix);
   // Clang would take these for folders of system headers.
   for (StringRef Folder : In.Own.After)
     if (auto Found = CI.getFileManager().getOptionalDirectoryRef(Folder))
       preprocessor().getHeaderSearchInfo().AddSystemSearchPath(
           {*Found, SrcMgr::C_User, /*isFramework=*/false});
   CI.createASTContext();
-  if (Precompiled.empty()) {
+  // The writer must see all that is read from the header before this one.
+  ASTDeserializationListener *Writer = nullptr;
+  if (!In.Output.empty()) {
+    Output = std::make_shared<PCHBuffer>();
+    CI.setASTConsumer(std::make_unique<Precompiler>(
+        preprocessor(), CI.getModuleCache(), In.Output, /*isysroot=*/"", Output,
+        CI.getCodeGenOpts(), ArrayRef<std::shared_ptr<ModuleFileExtension>>(),
+        /*AllowASTWithErrors=*/true, /*IncludeTimestamps=*/false));
+    CI.getASTContext().setASTMutationListener(
+        CI.getASTConsumer().GetASTMutationListener());
+    Writer = CI.getASTConsumer().GetASTDeserializationListener();
+  }
+  if (In.Precompiled.empty()) {
     preprocessor().getBuiltinInfo().initializeBuiltins(
         preprocessor().getIdentifierTable(), CI.getLangOpts());
+  } else {
+    // The layer's key and its list of inputs stand in for Clang's checks.
+    CI.createPCHExternalASTSource(In.Precompiled,
+                                  DisableValidationForModuleKind::All,
+                                  /*AllowPCHWithCompilerErrors=*/true, Writer,
+                                  /*OwnDeserializationListener=*/false);
+    if (!CI.getASTReader())
+      return;
+    CI.getASTContext().setExternalSource(CI.getASTReader());
   }
   Ready = true;
 }
@@ -153,13 +190,41 @@ Preprocessor &Compilation::preprocessor() {
   return Instance->getPreprocessor();
 }
 
+void Compilation::containErrors() {
+  Scope *Current = Instance->getSema().getCurScope();
+  if (!Current || ++Containments > MaxContainments)
+    return;
+  for (Decl *D : Current->decls()) {
+    auto *Variable = dyn_cast<VarDecl>(D);
+    if (!Variable || isa<ParmVarDecl>(D) || !Variable->hasInit() ||
+        !Variable->getInit()->containsErrors())
+      continue;
+    Erroneous.emplace_back(Variable, Variable->getInit());
+    Variable->setInit(nullptr);
+  }
+}
+
 void Compilation::parse(DeclarationCollector::Callback Use) {
-  Instance->setASTConsumer(std::make_unique<DeclarationCollector>(Use));
+  auto Finish = [&](Sema &Actions, std::vector<Decl *> Declarations) {
+    for (auto [Variable, Initialiser] : Erroneous)
+      Variable->setInit(Initialiser);
+    Use(Actions, std::move(Declarations));
+  };
+  Instance->setASTConsumer(std::make_unique<DeclarationCollector>(Finish));
   Instance->createSema(TU_Complete, /*CompletionConsumer=*/nullptr);
   Instance->getSema().addExternalSource(
       llvm::makeIntrusiveRefCnt<LastResortLookup>());
   ParseAST(Instance->getSema(), /*PrintStats=*/false,
            /*SkipFunctionBodies=*/true);
+}
+
+StringRef Compilation::precompile() {
+  Instance->createSema(TU_Prefix, /*CompletionConsumer=*/nullptr);
+  ParseAST(Instance->getSema(), /*PrintStats=*/false,
+           /*SkipFunctionBodies=*/true);
+  return Output->IsComplete
+             ? StringRef(Output->Data.data(), Output->Data.size())
+             : "";
 }
 
 } // namespace cudatidy

@@ -12,9 +12,12 @@
 namespace clang {
 class CompilerInstance;
 class Decl;
+class Expr;
+class VarDecl;
 class DiagnosticConsumer;
 class Preprocessor;
 class Sema;
+struct PCHBuffer;
 } // namespace clang
 
 namespace cudatidy {
@@ -27,7 +30,7 @@ public:
     llvm::IntrusiveRefCntPtr<SourceFiles> Files;
     std::string MainFile;
     std::string Precompiled; ///< What comes before the file, if anything.
-    bool IsPrefix = false;   ///< Whether precompile() will be called.
+    std::string Output; ///< For precompile(): where the result will be found.
   };
 
   Compilation(const Input &In, clang::DiagnosticConsumer &Errors);
@@ -44,12 +47,19 @@ public:
   void parse(
       llvm::function_ref<void(clang::Sema &, std::vector<clang::Decl *>)> Use);
 
-  /// Parses, and returns the precompiled header, which is to be found at Path.
-  std::string precompile(llvm::StringRef Path);
+  /// Keeps the errors in the initialisers of the variables just declared from
+  /// spreading. Clang would give up on every expression that uses one.
+  void containErrors();
+
+  /// Parses, and returns the precompiled header; nothing if Clang failed.
+  llvm::StringRef precompile();
 
 private:
   std::unique_ptr<clang::CompilerInstance> Instance;
-  std::string Precompiled;
+  std::shared_ptr<clang::PCHBuffer> Output;
+  /// The initialisers that are set aside until the parse ends.
+  std::vector<std::pair<clang::VarDecl *, clang::Expr *>> Erroneous;
+  unsigned Containments = 0;
   bool Ready = false;
 };
 

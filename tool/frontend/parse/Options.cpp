@@ -174,11 +174,17 @@ static std::shared_ptr<Toolchain> makeToolchain(const ParseRequest &Request,
   });
   llvm::append_range(Chain->Folders, Chain->Installed);
 
+  for (StringRef Header :
+       {Request.Language == ParseRequest::C ? "stdio.h" : "new", "stdlib.h"})
+    if (llvm::none_of(Chain->Folders, [&](StringRef Folder) {
+          return fs::exists(Folder + "/" + Header);
+        }))
+      Chain->MissingStandardHeader = Header;
+
   Search.UserEntries.clear();
   Search.UseBuiltinIncludes = Search.UseStandardSystemIncludes =
       Search.UseStandardCXXIncludes = false;
-  // A copy of these libraries in the user's tree is not the user's code.
-  for (StringRef Library : {"thrust/", "cub/", "cuda/std/"})
+  for (StringRef Library : LibraryPrefixes)
     Search.AddSystemHeaderPrefix(Library, /*IsSystemHeader=*/true);
   Chain->Identity += llvm::join(Chain->Folders, "\n") + getClangFullVersion() +
                      embeddedDigest().str();

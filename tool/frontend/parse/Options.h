@@ -14,6 +14,10 @@ class CompilerInvocation;
 
 namespace cudatidy {
 
+/// A copy of these libraries in the user's tree is not the user's code.
+constexpr llvm::StringLiteral LibraryPrefixes[] = {"thrust/", "cub/",
+                                                   "cuda/std/"};
+
 struct MacroOption {
   std::string Definition; ///< NAME, NAME=VALUE or NAME(ARGS)=VALUE.
   bool Undefine = false;
@@ -39,6 +43,8 @@ struct Toolchain {
   std::vector<std::string> Folders;
   /// Those of them that belong to the machine or the toolkit.
   std::vector<std::string> Installed;
+  /// A standard header that the machine lacks, if there is one.
+  std::string MissingStandardHeader;
   /// Equal for toolchains that parse alike.
   std::string Identity;
 };

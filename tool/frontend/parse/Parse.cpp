@@ -1,38 +1,123 @@
 #include "frontend/parse/Parse.h"
-#include "frontend/lower/Lower.h"
 #include "frontend/parse/Compilation.h"
-#include "frontend/parse/Embedded.h"
-#include "clang/Basic/Diagnostic.h"
-#include "clang/Basic/SourceManager.h"
+#include "frontend/parse/Fidelity.h"
+#include "frontend/parse/Gaps.h"
+#include "frontend/parse/LayerStore.h"
+#include "llvm/ADT/StringExtras.h"
 
 using namespace clang;
 
 namespace cudatidy {
 namespace {
 
-class ErrorRecorder : public DiagnosticConsumer {
+/// The parse of one file, which may take more than one attempt.
+class Job {
 public:
-  explicit ErrorRecorder(ParseRecord &Record) : Record(Record) {}
+  Job(const ParseRequest &Request, Toolchains &Chains, LayerStore &Store)
+      : Request(Request), Store(Store), Chain(Chains.get(Request, Own)),
+        Files(llvm::makeIntrusiveRefCnt<SourceFiles>(Request.Unsaved,
+                                                     Chain->Installed)) {}
 
-  void HandleDiagnostic(DiagnosticsEngine::Level Level,
-                        const Diagnostic &Info) override {
-    if (Level < DiagnosticsEngine::Error || Info.getLocation().isInvalid())
-      return;
-    const SourceManager &SM = Info.getSourceManager();
-    if (SM.isInSystemHeader(SM.getExpansionLoc(Info.getLocation())))
-      return;
-    Record.Errors.push_back(Info.getLocation());
-    if (!First.empty())
-      return;
-    Info.FormatDiagnostic(First);
-    Where = SM.getPresumedLoc(Info.getLocation(), /*UseLineDirectives=*/false);
+  ParseResult run() {
+    Files->decodeAlways(Request.File);
+    if (!Files->isFile(Request.File)) {
+      StringRef Refusal = Files->refusal(Request.File);
+      fail("the file was not read: " +
+               (Refusal.empty() ? "there is no such file" : Refusal),
+           "save it as a text file in UTF-8, or leave it out with Exclude in "
+           ".cuda-tidy");
+    } else if (!Chain->Invocation || !parse()) {
+      fail("the file was not parsed: " +
+               (Chain->Complaint.empty() ? "Clang could not be set up for it"
+                                         : StringRef(Chain->Complaint)),
+           "check its compiler flags");
+    }
+    Files->collect(Result.Inputs);
+    for (auto *Paths : {&Result.Inputs.Read, &Result.Inputs.Absent}) {
+      llvm::sort(*Paths);
+      Paths->erase(llvm::unique(*Paths), Paths->end());
+    }
+    return std::move(Result);
   }
 
-  SmallString<128> First;
-  PresumedLoc Where;
-
 private:
-  ParseRecord &Record;
+  enum Outcome : uint8_t { Done, NeedsMacros, Collides, Failed };
+
+  /// Tries the quickest way first. The last includes headers where the file
+  /// does, and so is always faithful.
+  bool parse() {
+    SystemIncludes Includes = scanIncludes(Request.File, *Chain, Own, *Files);
+    Outcome Last = attempt(Includes);
+    if (Last == NeedsMacros)
+      Last = attempt(Includes);
+    return Last == Done || attempt({}) == Done;
+  }
+
+  Outcome attempt(const SystemIncludes &Includes) {
+    std::vector<LayerSource> Plan =
+        planLayers(Request.Language, Includes, llvm::join(Macros, ""));
+    std::shared_ptr<const Layer> Top = Store.get(Plan, *Chain);
+    if (!Top && !Plan.empty())
+      return Failed;
+    if (Top)
+      use(*Top);
+
+    Observer Watch;
+    std::optional<Fidelity> Check;
+    Compilation Run({*Chain, Own, Files, Request.File, Top ? Top->Path : ""},
+                    Watch);
+    if (!Run.isReady())
+      return Failed;
+    Watch.watch(Run.preprocessor(), *Files, [&] { Run.containErrors(); });
+    if (Top)
+      Check.emplace(*Top, Run.preprocessor());
+    Outcome Answer = Failed;
+    Run.parse([&](Sema &Actions, std::vector<Decl *> Declarations) {
+      Observations &Seen = Watch.Seen;
+      Seen.Record.Declarations = std::move(Declarations);
+      Answer = Check ? judge(*Check, Seen) : Done;
+      if (Answer != Done)
+        return;
+      Result.Unit = lower(Actions, Seen.Record);
+      reportGap(Seen, *Chain, Run.preprocessor(), Result.Unit);
+    });
+    return Answer;
+  }
+
+  Outcome judge(const Fidelity &Check, const Observations &Seen) {
+    size_t Known = Macros.size();
+    Macros.insert(Check.macrosForHeaders().begin(),
+                  Check.macrosForHeaders().end());
+    if (Macros.size() > Known)
+      return NeedsMacros;
+    return Check.collides(Seen.Record.Declarations, !Seen.Errors.empty(),
+                          Seen.Notes)
+               ? Collides
+               : Done;
+  }
+
+  void use(const Layer &Top) {
+    Top.addTo(*Files);
+    for (const Layer *L = &Top; L; L = L->Below.get())
+      for (const Layer::Input &Input : L->Inputs)
+        (Input.Exists ? Result.Inputs.Read : Result.Inputs.Absent)
+            .emplace_back(Input.Path);
+  }
+
+  void fail(const Twine &Cause, StringRef Cure) {
+    Result.Unit = {};
+    Result.Unit.Incomplete = {.File = Result.Unit.addFile(Request.File),
+                              .Cause = Cause.str(),
+                              .Cure = Cure.str()};
+  }
+
+  const ParseRequest &Request;
+  LayerStore &Store;
+  FileOptions Own;
+  std::shared_ptr<const Toolchain> Chain;
+  llvm::IntrusiveRefCntPtr<SourceFiles> Files;
+  std::set<std::string> Macros; ///< The user's, which the layers must see.
+  ParseResult Result;
 };
 
 } // namespace
@@ -40,41 +125,16 @@ private:
 class Parser::Implementation {
 public:
   Toolchains Chains;
+  LayerStore Store;
 };
 
-Parser::Parser(std::string) : Impl(std::make_unique<Implementation>()) {}
+Parser::Parser(std::string CacheFolder)
+    : Impl(new Implementation{.Store = LayerStore(std::move(CacheFolder))}) {}
+
 Parser::~Parser() = default;
 
 ParseResult Parser::parse(const ParseRequest &Request) {
-  ParseResult Result;
-  FileOptions Own;
-  std::shared_ptr<const Toolchain> Chain = Impl->Chains.get(Request, Own);
-  if (Request.Language == ParseRequest::Cuda)
-    Own.Forced.insert(Own.Forced.begin(),
-                      (EmbeddedRoot + "dialect/nvcc.h").str());
-  auto Files =
-      llvm::makeIntrusiveRefCnt<SourceFiles>(Request.Unsaved, Chain->Installed);
-  ParseRecord Record;
-  ErrorRecorder Errors(Record);
-  if (Chain->Invocation) {
-    Compilation Run({*Chain, Own, Files, Request.File}, Errors);
-    if (Run.isReady())
-      Run.parse([&](Sema &Actions, std::vector<Decl *> Declarations) {
-        Record.Declarations = std::move(Declarations);
-        Result.Unit = lower(Actions, Record);
-        if (Errors.Where.isValid())
-          Result.Unit.Incomplete = {
-              Result.Unit.addFile(Errors.Where.getFilename()),
-              Errors.Where.getLine(), Errors.Where.getColumn(),
-              std::string(Errors.First), "mend the error"};
-      });
-  }
-  if (Result.Unit.Files.empty())
-    Result.Unit.Incomplete = {Result.Unit.addFile(Request.File), 1, 1,
-                              "the file could not be parsed",
-                              "check the file and its flags"};
-  Files->collect(Result.Inputs);
-  return Result;
+  return Job(Request, Impl->Chains, Impl->Store).run();
 }
 
 } // namespace cudatidy

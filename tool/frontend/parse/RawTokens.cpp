@@ -28,4 +28,12 @@ void forEachRawToken(StringRef Text,
   }
 }
 
+StringRef logicalLine(StringRef Text) {
+  size_t End = Text.find('\n');
+  while (End != StringRef::npos &&
+         Text.take_front(End).rtrim('\r').ends_with("\\"))
+    End = Text.find('\n', End + 1);
+  return Text.take_front(End);
+}
+
 } // namespace cudatidy

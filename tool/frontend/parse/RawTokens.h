@@ -18,6 +18,9 @@ struct RawToken {
 void forEachRawToken(llvm::StringRef Text,
                      llvm::function_ref<void(const RawToken &)> See);
 
+/// The first line of Text, and those that backslashes join to it.
+llvm::StringRef logicalLine(llvm::StringRef Text);
+
 } // namespace cudatidy
 
 #endif

@@ -39,6 +39,10 @@ bool isWithin(StringRef Path, StringRef Folder) {
          (Path.empty() || Path.front() == '/');
 }
 
+bool isWithinAny(StringRef Path, ArrayRef<std::string> Folders) {
+  return any_of(Folders, [&](StringRef Up) { return isWithin(Path, Up); });
+}
+
 static std::string withoutDots(StringRef Path) {
   SmallString<256> Plain(Path);
   sys::path::remove_dots(Plain, /*remove_dot_dot=*/true);
@@ -112,8 +116,10 @@ void SourceFiles::findOnDisk(StringRef Path, Entry &E) {
       E.Status = madeUp(Path, file_type::directory_file);
     return;
   }
-  if (ErrorOr<vfs::Status> Status = getUnderlyingFS().status(Path))
+  if (ErrorOr<vfs::Status> Status = getUnderlyingFS().status(Path)) {
     E.Status = *Status;
+    E.SizeOnDisk = Status->getSize();
+  }
   if (!Unsaved.empty()) {
     std::string Plain = withoutDots(Path);
     if (auto It = Unsaved.find(Plain); It != Unsaved.end())
@@ -124,8 +130,8 @@ void SourceFiles::findOnDisk(StringRef Path, Entry &E) {
   }
   if (!E.Status || E.Status->isDirectory())
     return;
-  if (E.Status->isRegularFile() &&
-      any_of(Verbatim, [&](StringRef Up) { return isWithin(Path, Up); }))
+  if (E.Status->isRegularFile() && Path != Decoded &&
+      isWithinAny(Path, Verbatim))
     return;
   if (Expected<SourceText> Source = readSource(Path)) {
     setText(Path, E, std::move(Source->Text));
@@ -145,6 +151,16 @@ std::optional<StringRef> SourceFiles::text(StringRef Path) {
     }
   }
   return E.Text;
+}
+
+SourceFiles::Stamp SourceFiles::stamp(StringRef Path) {
+  const Entry &E = lookUp(Path);
+  if (!E.Status)
+    return {};
+  return {
+      E.SizeOnDisk,
+      uint64_t(E.Status->getLastModificationTime().time_since_epoch().count()),
+      xxh3_64bits(text(Path).value_or(""))};
 }
 
 bool SourceFiles::isFile(StringRef Path) {

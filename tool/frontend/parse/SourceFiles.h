@@ -14,6 +14,8 @@ namespace cudatidy {
 /// Whether Path is Folder or lies below it.
 bool isWithin(llvm::StringRef Path, llvm::StringRef Folder);
 
+bool isWithinAny(llvm::StringRef Path, llvm::ArrayRef<std::string> Folders);
+
 class SourceFiles : public llvm::vfs::ProxyFileSystem {
 public:
   /// Files in the Verbatim folders are read as they are, and only on demand.
@@ -21,6 +23,15 @@ public:
 
   /// Makes up a file. Text must be null-terminated and outlive this object.
   void add(llvm::StringRef Path, llvm::StringRef Text);
+
+  /// Treats a file as the user's, wherever it lies.
+  void decodeAlways(llvm::StringRef Path) { Decoded = Path; }
+
+  /// What a file on disk was like when it was read; zeros if it was not.
+  struct Stamp {
+    uint64_t Size = 0, Modified = 0, Hash = 0;
+  };
+  Stamp stamp(llvm::StringRef Path);
 
   /// The text that Clang gets, which is null-terminated.
   std::optional<llvm::StringRef> text(llvm::StringRef Path);
@@ -47,6 +58,7 @@ private:
     std::optional<llvm::vfs::Status> Status;
     std::optional<llvm::StringRef> Text;
     std::string Storage, Refusal;
+    uint64_t SizeOnDisk = 0;
     bool OnDisk = true;
   };
 
@@ -56,6 +68,7 @@ private:
 
   const Overlay &Unsaved;
   llvm::ArrayRef<std::string> Verbatim;
+  llvm::StringRef Decoded;
   llvm::StringMap<Entry> Entries;
 };
 

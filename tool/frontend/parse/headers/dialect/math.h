@@ -5,10 +5,14 @@
   __YIELDS Result min(A, B);                                                                       \
   __YIELDS Result max(A, B);
 #define __ORDERS(Narrow, Wide)                                                                     \
-  __ORDER(Narrow, Narrow, Narrow)                                                                  \
-  __ORDER(Wide, Wide, Wide) __ORDER(Wide, Narrow, Wide) __ORDER(Wide, Wide, Narrow)
-__ORDERS(int, unsigned)
-__ORDERS(long, unsigned long) __ORDERS(long long, unsigned long long) __ORDERS(float, double)
+  __ORDER(Narrow, Narrow, Narrow);                                                                 \
+  __ORDER(Wide, Wide, Wide);                                                                       \
+  __ORDER(Wide, Narrow, Wide);                                                                     \
+  __ORDER(Wide, Wide, Narrow);
+__ORDERS(int, unsigned);
+__ORDERS(long, unsigned long);
+__ORDERS(long long, unsigned long long);
+__ORDERS(float, double);
 #undef __ORDERS
 #undef __ORDER
 
@@ -16,22 +20,38 @@ __ORDERS(long, unsigned long) __ORDERS(long long, unsigned long long) __ORDERS(f
   __YIELDS double name(double);                                                                    \
   __YIELDS float name(float);                                                                      \
   __YIELDS float name##f(float);
-    __UNARY(rsqrt) __UNARY(rcbrt) __UNARY(sinpi) __UNARY(cospi) __UNARY(erfinv) __UNARY(erfcinv)
-        __UNARY(erfcx) __UNARY(normcdf) __UNARY(normcdfinv) __UNARY(cyl_bessel_i0)
-            __UNARY(cyl_bessel_i1)
+__UNARY(rsqrt);
+__UNARY(rcbrt);
+__UNARY(sinpi);
+__UNARY(cospi);
+__UNARY(erfinv);
+__UNARY(erfcinv);
+__UNARY(erfcx);
+__UNARY(normcdf);
+__UNARY(normcdfinv);
+__UNARY(cyl_bessel_i0);
+__UNARY(cyl_bessel_i1);
 #undef __UNARY
-                __YIELDS void sincos(float, float *sptr, float *cptr);
+__YIELDS void sincos(float, float *sptr, float *cptr);
 __YIELDS void sincospi(double, double *sptr, double *cptr);
 __YIELDS void sincospi(float, float *sptr, float *cptr);
 __YIELDS void sincospif(float, float *sptr, float *cptr);
 
 // Fast approximations. glibc declares most of them too.
 #define __FAST(name) __YIELDS float __##name(float);
-__FAST(sinf)
-__FAST(cosf) __FAST(tanf) __FAST(tanhf) __FAST(expf) __FAST(exp10f) __FAST(logf) __FAST(log2f)
-    __FAST(log10f) __FAST(saturatef) __FAST(frsqrt_rn)
+__FAST(sinf);
+__FAST(cosf);
+__FAST(tanf);
+__FAST(tanhf);
+__FAST(expf);
+__FAST(exp10f);
+__FAST(logf);
+__FAST(log2f);
+__FAST(log10f);
+__FAST(saturatef);
+__FAST(frsqrt_rn);
 #undef __FAST
-        __YIELDS float __powf(float, float);
+__YIELDS float __powf(float, float);
 __YIELDS float __fdividef(float, float);
 __YIELDS void __sincosf(float, float *sptr, float *cptr);
 
@@ -42,25 +62,33 @@ __YIELDS void __sincosf(float, float *sptr, float *cptr);
   __YIELDS Result name##_ru(__VA_ARGS__);                                                          \
   __YIELDS Result name##_rd(__VA_ARGS__);
 #define __ARITHMETIC(T, prefix)                                                                    \
-  __ROUNDED(T, prefix##add, T, T)                                                                  \
-  __ROUNDED(T, prefix##sub, T, T) __ROUNDED(T, prefix##mul, T, T) __ROUNDED(T, prefix##div, T, T)  \
-      __ROUNDED(T, prefix##rcp, T) __ROUNDED(T, prefix##sqrt, T)
-__ARITHMETIC(float, __f)
-__ARITHMETIC(double, __d) __ROUNDED(float, __fmaf, float, float, float)
-    __ROUNDED(float, __fmaf_ieee, float, float, float)
-        __ROUNDED(double, __fma, double, double, double) __ROUNDED(float, __double2float, double)
+  __ROUNDED(T, prefix##add, T, T);                                                                 \
+  __ROUNDED(T, prefix##sub, T, T);                                                                 \
+  __ROUNDED(T, prefix##mul, T, T);                                                                 \
+  __ROUNDED(T, prefix##div, T, T);                                                                 \
+  __ROUNDED(T, prefix##rcp, T);                                                                    \
+  __ROUNDED(T, prefix##sqrt, T);
+__ARITHMETIC(float, __f);
+__ARITHMETIC(double, __d);
+__ROUNDED(float, __fmaf, float, float, float);
+__ROUNDED(float, __fmaf_ieee, float, float, float);
+__ROUNDED(double, __fma, double, double, double);
+__ROUNDED(float, __double2float, double);
 #define __CONVERT(T, name)                                                                         \
-  __ROUNDED(T, __float2##name, float)                                                              \
-  __ROUNDED(T, __double2##name, double) __ROUNDED(float, __##name##2float, T)                      \
-      __ROUNDED(double, __##name##2double, T)
-            __CONVERT(int, int) __CONVERT(unsigned, uint) __CONVERT(long long, ll)
-                __CONVERT(unsigned long long, ull)
+  __ROUNDED(T, __float2##name, float);                                                             \
+  __ROUNDED(T, __double2##name, double);                                                           \
+  __ROUNDED(float, __##name##2float, T);                                                           \
+  __ROUNDED(double, __##name##2double, T);
+__CONVERT(int, int);
+__CONVERT(unsigned, uint);
+__CONVERT(long long, ll);
+__CONVERT(unsigned long long, ull);
 #undef __CONVERT
 #undef __ARITHMETIC
 #undef __ROUNDED
 
-    // The bits of a number.
-    __YIELDS int __float_as_int(float);
+// The bits of a number.
+__YIELDS int __float_as_int(float);
 __YIELDS unsigned __float_as_uint(float);
 __YIELDS float __int_as_float(int);
 __YIELDS float __uint_as_float(unsigned);
@@ -76,12 +104,14 @@ namespace __cuda_tidy {
 #define __BOTH(name, ...)                                                                          \
   double name(__VA_ARGS__);                                                                        \
   float name##f(__VA_ARGS__);
-__BOTH(fdivide, double, double)
-__BOTH(rhypot, double, double) __BOTH(norm3d, double, double, double)
-    __BOTH(rnorm3d, double, double, double) __BOTH(norm4d, double, double, double, double)
-        __BOTH(rnorm4d, double, double, double, double)
+__BOTH(fdivide, double, double);
+__BOTH(rhypot, double, double);
+__BOTH(norm3d, double, double, double);
+__BOTH(rnorm3d, double, double, double);
+__BOTH(norm4d, double, double, double, double);
+__BOTH(rnorm4d, double, double, double, double);
 #undef __BOTH
-            double norm(int dim, const double *p);
+double norm(int dim, const double *p);
 double rnorm(int dim, const double *p);
 float normf(int dim, const float *p);
 float rnormf(int dim, const float *p);

@@ -57,14 +57,19 @@ template <class T> struct __texel<T, cudaReadModeNormalizedFloat> {
   template <> struct __texel<T##count, cudaReadModeNormalizedFloat> {                              \
     typedef float##count type;                                                                     \
   };
-#define __NORMALISED_ALL(T) __NORMALISED(T, 1) __NORMALISED(T, 2) __NORMALISED(T, 4)
-__NORMALISED_ALL(char)
-__NORMALISED_ALL(uchar) __NORMALISED_ALL(short) __NORMALISED_ALL(ushort)
+#define __NORMALISED_ALL(T)                                                                        \
+  __NORMALISED(T, 1);                                                                              \
+  __NORMALISED(T, 2);                                                                              \
+  __NORMALISED(T, 4);
+__NORMALISED_ALL(char);
+__NORMALISED_ALL(uchar);
+__NORMALISED_ALL(short);
+__NORMALISED_ALL(ushort);
 #undef __NORMALISED_ALL
 #undef __NORMALISED
 
-    template <class T, int Type = 1, cudaTextureReadMode Mode = cudaReadModeElementType>
-    struct texture : textureReference {
+template <class T, int Type = 1, cudaTextureReadMode Mode = cudaReadModeElementType>
+struct texture : textureReference {
   typedef typename __texel<T, Mode>::type __fetched;
   texture(int norm = 0, cudaTextureFilterMode = cudaFilterModePoint,
           cudaTextureAddressMode = cudaAddressModeClamp);

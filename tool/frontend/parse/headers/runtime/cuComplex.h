@@ -14,7 +14,7 @@ typedef double2 cuDoubleComplex;
   C cuCsub##f(C x, C y);                                                                           \
   C cuCmul##f(C x, C y);                                                                           \
   C cuCdiv##f(C x, C y);
-__COMPLEX(cuFloatComplex, float, f)
-__COMPLEX(cuDoubleComplex, double, )
+__COMPLEX(cuFloatComplex, float, f);
+__COMPLEX(cuDoubleComplex, double, );
 #undef __COMPLEX
 cuComplex make_cuComplex(float x, float y);

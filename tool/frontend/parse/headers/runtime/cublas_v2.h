@@ -80,31 +80,31 @@ cublasStatus_t cublasGetMatrix(int rows, int cols, int elemSize, const void *A, 
 #define __BLAS(name, ...) cublasStatus_t name(cublasHandle_t handle, __VA_ARGS__);
 #define __SHAPES cublasOperation_t transa, cublasOperation_t transb, int m, int n
 #define __PRECISION(T, S, s)                                                                       \
-  __BLAS(cublas##S##axpy, int n, const T *alpha, const T *x, int incx, T *y, int incy)             \
-  __BLAS(cublas##S##scal, int n, const T *alpha, T *x, int incx)                                   \
-  __BLAS(cublas##S##copy, int n, const T *x, int incx, T *y, int incy)                             \
-  __BLAS(cublas##S##swap, int n, T *x, int incx, T *y, int incy)                                   \
-  __BLAS(cublas##S##dot, int n, const T *x, int incx, const T *y, int incy, T *result)             \
-  __BLAS(cublas##S##nrm2, int n, const T *x, int incx, T *result)                                  \
-  __BLAS(cublas##S##asum, int n, const T *x, int incx, T *result)                                  \
-  __BLAS(cublasI##s##amax, int n, const T *x, int incx, int *result)                               \
-  __BLAS(cublasI##s##amin, int n, const T *x, int incx, int *result)                               \
+  __BLAS(cublas##S##axpy, int n, const T *alpha, const T *x, int incx, T *y, int incy);            \
+  __BLAS(cublas##S##scal, int n, const T *alpha, T *x, int incx);                                  \
+  __BLAS(cublas##S##copy, int n, const T *x, int incx, T *y, int incy);                            \
+  __BLAS(cublas##S##swap, int n, T *x, int incx, T *y, int incy);                                  \
+  __BLAS(cublas##S##dot, int n, const T *x, int incx, const T *y, int incy, T *result);            \
+  __BLAS(cublas##S##nrm2, int n, const T *x, int incx, T *result);                                 \
+  __BLAS(cublas##S##asum, int n, const T *x, int incx, T *result);                                 \
+  __BLAS(cublasI##s##amax, int n, const T *x, int incx, int *result);                              \
+  __BLAS(cublasI##s##amin, int n, const T *x, int incx, int *result);                              \
   __BLAS(cublas##S##gemv, cublasOperation_t trans, int m, int n, const T *alpha, const T *A,       \
-         int lda, const T *x, int incx, const T *beta, T *y, int incy)                             \
+         int lda, const T *x, int incx, const T *beta, T *y, int incy);                            \
   __BLAS(cublas##S##ger, int m, int n, const T *alpha, const T *x, int incx, const T *y, int incy, \
-         T *A, int lda)                                                                            \
+         T *A, int lda);                                                                           \
   __BLAS(cublas##S##geam, __SHAPES, const T *alpha, const T *A, int lda, const T *beta,            \
-         const T *B, int ldb, T *C, int ldc)                                                       \
+         const T *B, int ldb, T *C, int ldc);                                                      \
   __BLAS(cublas##S##gemm, __SHAPES, int k, const T *alpha, const T *A, int lda, const T *B,        \
-         int ldb, const T *beta, T *C, int ldc)                                                    \
+         int ldb, const T *beta, T *C, int ldc);                                                   \
   __BLAS(cublas##S##gemmBatched, __SHAPES, int k, const T *alpha, const T *const Aarray[],         \
          int lda, const T *const Barray[], int ldb, const T *beta, T *const Carray[], int ldc,     \
-         int batchCount)                                                                           \
+         int batchCount);                                                                          \
   __BLAS(cublas##S##gemmStridedBatched, __SHAPES, int k, const T *alpha, const T *A, int lda,      \
          long long strideA, const T *B, int ldb, long long strideB, const T *beta, T *C, int ldc,  \
-         long long strideC, int batchCount)
-__PRECISION(float, S, s)
-__PRECISION(double, D, d)
+         long long strideC, int batchCount);
+__PRECISION(float, S, s);
+__PRECISION(double, D, d);
 #undef __PRECISION
 #undef __SHAPES
 #undef __BLAS

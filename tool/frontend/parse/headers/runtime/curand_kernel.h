@@ -27,8 +27,8 @@ typedef struct curandStatePhilox4_32_10 {
   float2 curand_normal2(State *state);                                                             \
   double curand_normal_double(State *state);                                                       \
   unsigned curand_poisson(State *state, double lambda);
-__GENERATOR(curandStateXORWOW_t)
-__GENERATOR(curandStatePhilox4_32_10_t)
+__GENERATOR(curandStateXORWOW_t);
+__GENERATOR(curandStatePhilox4_32_10_t);
 #undef __GENERATOR
 float4 curand_uniform4(curandStatePhilox4_32_10_t *state);
 float4 curand_normal4(curandStatePhilox4_32_10_t *state);

@@ -36,31 +36,54 @@ struct __align__(4) __T2 {
   T operator op(const T &, const T &);                                                             \
   T &operator op## = (T &, const T &);
 #define __OPERATORS(T)                                                                             \
-  __OPERATOR(T, +) __OPERATOR(T, -) __OPERATOR(T, *) __OPERATOR(T, /) T operator-(const T &);      \
+  __OPERATOR(T, +);                                                                                \
+  __OPERATOR(T, -);                                                                                \
+  __OPERATOR(T, *);                                                                                \
+  __OPERATOR(T, /);                                                                                \
+  T operator-(const T &);                                                                          \
   bool operator==(const T &, const T &);                                                           \
   bool operator!=(const T &, const T &);                                                           \
   bool operator<(const T &, const T &);                                                            \
   bool operator>(const T &, const T &);                                                            \
   bool operator<=(const T &, const T &);                                                           \
   bool operator>=(const T &, const T &);
-__OPERATORS(__T)
-__OPERATORS(__T2)
+__OPERATORS(__T);
+__OPERATORS(__T2);
 
 #define __BINARY(name)                                                                             \
   __T __h##name(__T, __T);                                                                         \
   __T2 __h##name##2(__T2, __T2);
-__BINARY(add)
-__BINARY(sub) __BINARY(mul) __BINARY(max) __BINARY(min)
+__BINARY(add);
+__BINARY(sub);
+__BINARY(mul);
+__BINARY(max);
+__BINARY(min);
 #define __COMPARE(name)                                                                            \
   bool __h##name(__T, __T);                                                                        \
   __T2 __h##name##2(__T2, __T2);
-    __COMPARE(eq) __COMPARE(ne) __COMPARE(lt) __COMPARE(le) __COMPARE(gt) __COMPARE(ge)
+__COMPARE(eq);
+__COMPARE(ne);
+__COMPARE(lt);
+__COMPARE(le);
+__COMPARE(gt);
+__COMPARE(ge);
 #define __UNARY(name)                                                                              \
   __T h##name(__T);                                                                                \
   __T2 h2##name(__T2);
-        __UNARY(sqrt) __UNARY(rsqrt) __UNARY(rcp) __UNARY(exp) __UNARY(exp2) __UNARY(log)
-            __UNARY(log2) __UNARY(sin) __UNARY(cos) __UNARY(ceil) __UNARY(floor) __UNARY(rint)
-                __UNARY(trunc) __T __hdiv(__T, __T);
+__UNARY(sqrt);
+__UNARY(rsqrt);
+__UNARY(rcp);
+__UNARY(exp);
+__UNARY(exp2);
+__UNARY(log);
+__UNARY(log2);
+__UNARY(sin);
+__UNARY(cos);
+__UNARY(ceil);
+__UNARY(floor);
+__UNARY(rint);
+__UNARY(trunc);
+__T __hdiv(__T, __T);
 __T2 __h2div(__T2, __T2);
 __T __hfma(__T, __T, __T);
 __T2 __hfma2(__T2, __T2, __T2);

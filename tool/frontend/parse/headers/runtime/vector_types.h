@@ -10,22 +10,23 @@
   Name make_##Name(__VA_ARGS__);
 #define __FIELDS(T, ...) T __VA_ARGS__
 #define __VECTORS(name, T)                                                                         \
-  __VECTOR(name##1, sizeof(T), T x, T x)                                                           \
-  __VECTOR(name##2, 2 * sizeof(T), __FIELDS(T, x, y), T x, T y)                                    \
-  __VECTOR(name##3, sizeof(T), __FIELDS(T, x, y, z), T x, T y, T z)                                \
-  __VECTOR(name##4, sizeof(T) < 4 ? 4 * sizeof(T) : 16, __FIELDS(T, x, y, z, w), T x, T y, T z, T w)
-__VECTORS(char, signed char)
-__VECTORS(uchar, unsigned char)
-__VECTORS(short, short)
-__VECTORS(ushort, unsigned short)
-__VECTORS(int, int)
-__VECTORS(uint, unsigned)
-__VECTORS(long, long)
-__VECTORS(ulong, unsigned long)
-__VECTORS(longlong, long long)
-__VECTORS(ulonglong, unsigned long long)
-__VECTORS(float, float)
-__VECTORS(double, double)
+  __VECTOR(name##1, sizeof(T), T x, T x);                                                          \
+  __VECTOR(name##2, 2 * sizeof(T), __FIELDS(T, x, y), T x, T y);                                   \
+  __VECTOR(name##3, sizeof(T), __FIELDS(T, x, y, z), T x, T y, T z);                               \
+  __VECTOR(name##4, sizeof(T) < 4 ? 4 * sizeof(T) : 16, __FIELDS(T, x, y, z, w), T x, T y, T z,    \
+           T w);
+__VECTORS(char, signed char);
+__VECTORS(uchar, unsigned char);
+__VECTORS(short, short);
+__VECTORS(ushort, unsigned short);
+__VECTORS(int, int);
+__VECTORS(uint, unsigned);
+__VECTORS(long, long);
+__VECTORS(ulong, unsigned long);
+__VECTORS(longlong, long long);
+__VECTORS(ulonglong, unsigned long long);
+__VECTORS(float, float);
+__VECTORS(double, double);
 #undef __VECTORS
 #undef __FIELDS
 #undef __VECTOR

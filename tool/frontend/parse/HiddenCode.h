@@ -1,0 +1,33 @@
+// Finds CUDA code that errors kept out of the AST. Clang drops statements
+// without saying which, so this compares the tokens that the parser was given
+// with the nodes that it made.
+
+#ifndef CUDA_TIDY_FRONTEND_PARSE_HIDDENCODE_H
+#define CUDA_TIDY_FRONTEND_PARSE_HIDDENCODE_H
+
+#include "frontend/parse/Observer.h"
+
+namespace cudatidy {
+
+struct HiddenCode {
+  clang::SourceLocation Where;
+  std::string What; ///< Such as "a kernel launch".
+};
+
+/// The first such code.
+std::optional<HiddenCode> findHiddenCode(const Observations &Seen,
+                                         const clang::SourceManager &SM);
+
+/// Whether the parser was given any CUDA code in the user's files.
+bool hasCudaCode(const Observations &Seen);
+
+/// Whether source, as it is written, has a kernel, a launch or a call of
+/// CUDA's.
+bool looksLikeCudaCode(llvm::StringRef Text);
+
+/// Whether a name is one of CUDA's functions or types by its form.
+bool isCudaName(llvm::StringRef Name);
+
+} // namespace cudatidy
+
+#endif
