@@ -1,2 +1,4 @@
-cuda_tidy_library(cudaTidyPipeline LINK cudaTidyChecks 
-  $<TARGET_NAME_IF_EXISTS:cudaTidyParse>)
+cuda_tidy_library(cudaTidyPipeline
+  LINK cudaTidyChecks cudaTidyParse cudaTidyProject LLVMObject)
+# The cache tells one build of the tool from another by this note.
+target_link_options(cudaTidyPipeline INTERFACE -Wl,--build-id=sha1)

@@ -1,116 +1,153 @@
 #include "pipeline/Pipeline.h"
-#include "checks/Checks.h"
-#include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/FileSystem.h"
-#include "llvm/Support/GlobPattern.h"
+#include "pipeline/Collect.h"
+#include "project/Paths.h"
+#include "llvm/ADT/SmallString.h"
 #include "llvm/Support/Path.h"
-#include <set>
 
 using namespace llvm;
 
 namespace cudatidy {
 
-class Pipeline::Implementation {
-public:
-  PipelineOptions Options;
-};
+using namespace pipeline;
 
-Pipeline::Pipeline(PipelineOptions Options)
-    : Impl(new Implementation{std::move(Options)}) {}
-Pipeline::~Pipeline() = default;
-
-void serveAsWorker(int, const char *const *) {}
-
-Expected<std::vector<std::string>> Pipeline::enabledChecks(StringRef) {
-  std::vector<std::string> Names;
-  SmallVector<StringRef> Globs;
-  SplitString(Impl->Options.Checks, Globs, ", \n");
-  for (const CheckInfo &Check : allChecks()) {
-    bool On = Check.OnByDefault;
-    for (StringRef Glob : Globs) {
-      bool Negative = Glob.consume_front("-");
-      auto Pattern = GlobPattern::create(Glob);
-      if (!Pattern)
-        return Pattern.takeError();
-      if (Pattern->match(Check.Name))
-        On = !Negative;
-    }
-    if (On)
-      Names.emplace_back(Check.Name);
-  }
-  return Names;
+static std::string workerProgram(const PipelineOptions &Options) {
+  // This still leads to the running program once an upgrade has replaced it.
+  return Options.WorkerProgram.empty() ? "/proc/self/exe"
+                                       : Options.WorkerProgram;
 }
 
-Expected<PipelineResult> Pipeline::run(const PipelineRequest &Request) {
-  auto Checks = enabledChecks(".");
-  if (!Checks)
-    return Checks.takeError();
-  std::set<std::string> Sources;
-  for (const std::string &Given : Request.Paths) {
-    SmallString<256> Path(Given);
-    sys::fs::make_absolute(Path);
-    sys::path::remove_dots(Path, true);
-    if (!sys::fs::exists(Path) && !Request.Unsaved.contains(Path.c_str()))
-      return createStringError("no such file or folder: '" + Given + "'");
-    if (!sys::fs::is_directory(Path)) {
-      Sources.emplace(Path);
-      continue;
-    }
-    std::error_code Code;
-    for (sys::fs::recursive_directory_iterator I(Path, Code, false), E;
-         I != E && !Code; I.increment(Code))
-      if (is_contained({".cu", ".cpp", ".c"}, sys::path::extension(I->path())))
-        Sources.insert(I->path());
+static std::string cacheFolder(const PipelineOptions &Options) {
+  SmallString<128> Folder(Options.CacheDir);
+  if (Folder.empty() && sys::path::cache_directory(Folder))
+    sys::path::append(Folder, "cuda-tidy");
+  return Options.NoCache || Folder.empty()
+             ? ""
+             : project::resolve(project::currentFolder(), Folder);
+}
+
+class Pipeline::Implementation {
+public:
+  explicit Implementation(PipelineOptions Given)
+      : Options(std::move(Given)),
+        Store(cacheFolder(Options), workerProgram(Options)),
+        Pool(workerProgram(Options), Store.writableFolder(), Options.Jobs) {}
+
+  Expected<PipelineResult> run(const PipelineRequest &Request);
+  Expected<std::vector<std::string>> enabledChecks(StringRef Path);
+
+private:
+  project::Configs readSettings() {
+    return {Disk, Options.ConfigFile, Options.Checks, Options.ExtraArgs};
   }
-  if (Sources.empty())
-    return createStringError("no CUDA sources found");
+  Expected<std::vector<Member>> parse(project::Plan &Plan,
+                                      const PipelineRequest &Request,
+                                      PipelineResult &Result);
+
+  PipelineOptions Options;
+  project::Files Disk;
+  project::Databases Commands{Disk};
+  Cache Store;
+  Workers Pool;
+  Units Parsed{Disk, Store, Pool};
+  Analyses Analysed{Store, Pool};
+};
+
+Expected<std::vector<Member>>
+Pipeline::Implementation::parse(project::Plan &Plan,
+                                const PipelineRequest &Request,
+                                PipelineResult &Result) {
+  std::vector<project::Job> Jobs;
+  if (Error Failure = Plan.begin(Request.Paths).moveInto(Jobs))
+    return Failure;
+  std::vector<Member> Members;
+  StringSet<> Read, Included;
+  do {
+    size_t Before = Members.size();
+    if (Error Failure =
+            Parsed.obtain(std::move(Jobs), Request, Result, Members))
+      return Failure;
+    for (const Member &M : drop_begin(Members, Before)) {
+      Read.insert(M.Job.Request.File);
+      for (StringRef Path : filesRead(*M.Unit))
+        if (Path != M.Job.Request.File && Included.insert(Path).second)
+          Read.insert(Path);
+    }
+    Jobs = Plan.leftovers(Read);
+  } while (!Jobs.empty());
+
+  // A file that makes sense only inside another has been analysed there.
+  erase_if(Members, [&](const Member &M) {
+    return M.Unit->IR->Incomplete && !M.Job.From->own().HasMain &&
+           Included.contains(M.Job.Request.File) &&
+           !M.Job.From->Included.Circular;
+  });
+  sort(Members, [](const Member &A, const Member &B) {
+    return A.Job.Request.File < B.Job.Request.File;
+  });
+  return Members;
+}
+
+Expected<PipelineResult>
+Pipeline::Implementation::run(const PipelineRequest &Request) {
+  if (Options.WorkerProgram.empty() && !CanBeWorker)
+    return createStringError("internal error: there is no worker program");
+  Disk.beginRun(Request.Unsaved);
+  Parsed.beginRun();
+  project::Configs Settings = readSettings();
+  if (Error Failure = Settings.takeError())
+    return Failure;
+  if (Error Failure = Commands.beginRun(Options.BuildPath))
+    return Failure;
 
   PipelineResult Result;
-  std::vector<Finding> &Findings = Result.Analysis.Findings;
-  SmallString<256> Cache;
-  sys::path::cache_directory(Cache);
-  Parser Frontend((Cache + "/cuda-tidy").str());
-  std::string CudaPath = Impl->Options.CudaPath;
-  if (CudaPath.empty() && sys::fs::exists("/usr/local/cuda"))
-    CudaPath = "/usr/local/cuda";
-  std::vector<const ir::Unit *> Units;
-  for (const std::string &File : Sources) {
-    auto Language = File.ends_with(".c")     ? ParseRequest::C
-                    : File.ends_with(".cpp") ? ParseRequest::Cxx
-                                             : ParseRequest::Cuda;
-    auto Unit = std::make_shared<ir::Unit>(
-        Frontend
-            .parse({File, Language, Impl->Options.ExtraArgs,
-                    CudaPath == "builtin" ? "" : CudaPath, Request.Unsaved})
-            .Unit);
-    if (const auto &G = Unit->Incomplete)
-      Findings.push_back(
-          {{Unit->Files[G->File], G->Line, G->Column, G->Line, G->Column},
-           IncompleteAnalysis.str(),
-           G->Cause + "; " + G->Cure});
-    Units.push_back(Unit.get());
-    Result.Units.push_back(Unit);
-    Result.Files.push_back({File, *Checks});
-    ++Result.Parsed;
-  }
-  for (const ir::Program &Program : ir::link(Units)) {
-    AnalysisResult One =
-        analyse(Program, {.DescribePointers = Request.DescribePointers});
-    append_range(Findings, One.Findings);
-    append_range(Result.Analysis.Pointers, One.Pointers);
-    Result.Analysis.Stats.add(One.Stats);
-    ++Result.Programs;
-  }
-  erase_if(Findings,
-           [&](const Finding &F) { return !is_contained(*Checks, F.Check); });
-  auto Key = [](const Finding &F) {
-    return std::tie(F.Where, F.Check, F.Message);
-  };
-  sort(Findings, [&](auto &A, auto &B) { return Key(A) < Key(B); });
-  Findings.erase(
-      unique(Findings, [&](auto &A, auto &B) { return Key(A) == Key(B); }),
-      Findings.end());
+  project::Plan Plan(Disk, Settings, Commands, Options.CudaPath);
+  Expected<std::vector<Member>> Members = parse(Plan, Request, Result);
+  if (!Members)
+    return Members.takeError();
+  std::vector<Program> Programs = linkPrograms(*Members, Plan);
+  if (Error Failure = Analysed.obtain(Programs, Request))
+    return Failure;
+  Store.prune();
+
+  Result.Programs = Programs.size();
+  Result.Warnings = Settings.Warnings;
+  append_range(Result.Warnings, Commands.Warnings);
+  for (const std::string &Path : Plan.Excluded)
+    Result.Warnings.push_back("passing over '" + project::display(Path) +
+                              "', which Exclude in .cuda-tidy names");
+  if (!Options.NoCache && !Options.CacheDir.empty() &&
+      Store.writableFolder().empty())
+    Result.Warnings.push_back("cannot write to the cache folder '" +
+                              Options.CacheDir + "'");
+  collect(Disk, Settings, Plan, *Members, Programs, Result);
+  if (Request.KeepUnits)
+    for (const Member &M : *Members)
+      Result.Units.push_back(M.Unit->IR);
   return Result;
+}
+
+Expected<std::vector<std::string>>
+Pipeline::Implementation::enabledChecks(StringRef Path) {
+  Disk.beginRun({});
+  project::Configs Settings = readSettings();
+  std::string Whole = project::resolve(project::currentFolder(), Path);
+  const project::Config &Config = Settings.forFolder(
+      Disk.isFolder(Whole) ? StringRef(Whole) : project::parent(Whole));
+  if (Error Failure = Settings.takeError())
+    return Failure;
+  return std::vector<std::string>(Config.Checks.begin(), Config.Checks.end());
+}
+
+Pipeline::Pipeline(PipelineOptions Options)
+    : Impl(std::make_unique<Implementation>(std::move(Options))) {}
+Pipeline::~Pipeline() = default;
+
+Expected<PipelineResult> Pipeline::run(const PipelineRequest &Request) {
+  return Impl->run(Request);
+}
+
+Expected<std::vector<std::string>> Pipeline::enabledChecks(StringRef Path) {
+  return Impl->enabledChecks(Path);
 }
 
 } // namespace cudatidy

@@ -25,9 +25,9 @@ static Condition both(Condition A, const Condition &B) {
 
 static Condition operand(StringRef Token) {
   static constexpr StringRef Elsewhere[] = {
-      "_WIN32",     "_WIN64",      "WIN32",   "WIN64",    "_MSC_VER",
-      "__MINGW32__", "__CYGWIN__", "MACOSX",  "__APPLE__", "__ANDROID__",
-      "__QNX__",    "__HIPCC__",   "0",       "false"};
+      "_WIN32",      "_WIN64",     "WIN32",  "WIN64",     "_MSC_VER",
+      "__MINGW32__", "__CYGWIN__", "MACOSX", "__APPLE__", "__ANDROID__",
+      "__QNX__",     "__HIPCC__",  "0",      "false"};
   static constexpr StringRef Here[] = {"__linux__", "__unix__", "1", "true"};
   if (is_contained(Elsewhere, Token))
     return {false};

@@ -7,17 +7,12 @@
 #include "models/Description.h"
 #include "project/Files.h"
 #include "project/Flags.h"
+#include "project/Limits.h"
 #include "project/Patterns.h"
 #include <deque>
 #include <set>
 
 namespace cudatidy::project {
-
-/// What a worker may spend on parsing one file, or on analysing one program.
-struct Limits {
-  unsigned Seconds = 20; ///< Of CPU time.
-  unsigned Megabytes = 2048;
-};
 
 struct Config {
   std::set<llvm::StringRef> Checks;

@@ -23,14 +23,15 @@ struct Node {
   const Node &mapped() const { return Children.front(); }
 };
 
-constexpr StringRef Keys[] = {"Checks",          "CheckOptions",
-                              "Exclude",         "ExtraArgs",
-                              "ExtraArgsBefore", "Functions",
+constexpr StringRef Keys[] = {"Checks",
+                              "CheckOptions",
+                              "Exclude",
+                              "ExtraArgs",
+                              "ExtraArgsBefore",
+                              "Functions",
                               "InheritParentConfig"};
 constexpr StringRef PageableAccess =
-                        "cuda-host-pointer-on-device.PageableAccess",
-                    TimeLimit = "cuda-incomplete-analysis.TimeLimit",
-                    MemoryLimit = "cuda-incomplete-analysis.MemoryLimit";
+    "cuda-host-pointer-on-device.PageableAccess";
 
 class Reader {
 public:
@@ -128,7 +129,8 @@ ArrayRef<Node> Reader::strings(const Node &Key) {
   if (Value.Kind == Node::Text)
     return Value;
   if (Value.Kind == Node::Map)
-    fail(Key.Where, "'" + Key.Value + "' takes a list, with '- ' before each item");
+    fail(Key.Where,
+         "'" + Key.Value + "' takes a list, with '- ' before each item");
   for (const Node &Item : Value.Children)
     if (Item.Kind == Node::List || Item.Kind == Node::Map)
       fail(Item.Where, "each item of '" + Key.Value + "' must be one string");
@@ -208,7 +210,8 @@ void Reader::function(const Node &Name) {
     return fail(Name.Where, "the roles of '" + Name.Value +
                                 "' must be one string, such as "
                                 "'out bytes -> device'");
-  models::Description D{Name.Value, StringRef(Name.mapped().Value).trim().str()};
+  models::Description D{Name.Value,
+                        StringRef(Name.mapped().Value).trim().str()};
   if (Error Failure = models::validate(D))
     return fail(Name.mapped().Where, toString(std::move(Failure)));
   erase_if(Into.Functions, [&](auto &Old) { return Old.Name == D.Name; });
@@ -247,7 +250,8 @@ void Reader::setting(const Node &Key) {
     std::string Hint = suggestion(Key.Value, Keys);
     fail(Key.Where,
          "unknown key '" + Key.Value + "'" +
-             (Hint.empty() ? "; the keys are " + join(ArrayRef(Keys), ", ") : Hint));
+             (Hint.empty() ? "; the keys are " + join(ArrayRef(Keys), ", ")
+                           : Hint));
   }
 }
 

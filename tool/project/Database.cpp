@@ -31,7 +31,8 @@ Error Databases::read(StringRef Path, Database &Into) {
     File = resolve(E.Folder, File);
     // The build may have reached the file through a link.
     SmallString<256> Real;
-    if (!isWithin(File, parent(parent(Path))) && !sys::fs::real_path(File, Real))
+    if (!isWithin(File, parent(parent(Path))) &&
+        !sys::fs::real_path(File, Real))
       Into.Entries.try_emplace(Real, E);
     Into.Entries.try_emplace(File, std::move(E));
   }

@@ -3,6 +3,7 @@
 #include "text/SourceText.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SmallString.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/xxhash.h"
 #include <sys/stat.h>
@@ -44,6 +45,7 @@ bool Files::Listing::has(StringRef Name) const {
 void Files::beginRun(Overlay NewUnsaved) {
   Unsaved = std::move(NewUnsaved);
   Listings.clear();
+  Spellings.clear();
   if (++Run % RunsRemembered == 0)
     for (auto &R : make_early_inc_range(Records))
       if (R.second.SeenInRun + RunsRemembered < Run)
@@ -104,6 +106,21 @@ const Files::Listing &Files::list(StringRef Path) {
   return L;
 }
 
+std::string Files::findInAnyCase(StringRef Start, StringRef Name) {
+  std::string Path = Start.str();
+  for (StringRef Part : split(Name, '/')) {
+    auto [Names, New] = Spellings.try_emplace(Path);
+    if (New)
+      for (const Entry &E : list(Path).Entries)
+        Names->second.try_emplace(StringRef(E.Name).lower(), E.Name);
+    StringRef Spelt = Names->second.lookup(Part.lower());
+    if (Spelt.empty() && !Part.trim('.').empty())
+      return "";
+    Path = resolve(Path, Spelt.empty() ? Part : Spelt);
+  }
+  return isFile(Path) ? Path : "";
+}
+
 Expected<std::string> Files::text(StringRef Path) const {
   const std::string *Text = unsaved(Path);
   Expected<SourceText> Source = Text ? decodeSource(*Text) : readSource(Path);
@@ -123,8 +140,8 @@ void Files::read(StringRef Path, Record &R, bool Scan) {
     R.Scanned.reset();
   R.DigestIsCurrent = true;
   if (Scan && !R.Scanned)
-    R.Scanned = std::make_unique<Outline>(Text ? project::outline(*Text)
-                                               : Outline());
+    R.Scanned =
+        std::make_unique<Outline>(Text ? project::outline(*Text) : Outline());
 }
 
 uint64_t Files::digest(StringRef Path) {

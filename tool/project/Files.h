@@ -52,6 +52,8 @@ public:
   bool isFile(llvm::StringRef Path) { return status(Path).Kind == Regular; }
   bool isFolder(llvm::StringRef Path) { return status(Path).Kind == Folder; }
   const Listing &list(llvm::StringRef Path);
+  /// The file that Name leads to from Start if letter case is ignored.
+  std::string findInAnyCase(llvm::StringRef Start, llvm::StringRef Name);
 
   llvm::Expected<std::string> text(llvm::StringRef Path) const;
   /// For files that are only hints: nothing if it cannot be read.
@@ -81,6 +83,8 @@ private:
   Overlay Unsaved;
   llvm::StringMap<Record> Records;
   llvm::StringMap<Listing> Listings;
+  /// For a folder, its entries' names by their lower case.
+  llvm::StringMap<llvm::StringMap<llvm::StringRef>> Spellings;
   unsigned Run = 1;
   int64_t Started = 0;
 };

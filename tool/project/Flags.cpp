@@ -90,18 +90,43 @@ constexpr Option Options[] = {
 };
 
 /// These take a value too, which could be mistaken for an option.
-constexpr StringRef Dropped[] = {
-    "-o", "--output-file", "-MF", "-MT", "-MQ", "-MJ", "-arch", "-code",
-    "-gencode", "--generate-code", "--gpu-architecture", "--gpu-code", "-ccbin",
-    "--compiler-bindir", "-Xlinker", "--linker-options", "-Xptxas",
-    "--ptxas-options", "-Xnvlink", "--nvlink-options", "-Xcudafe", "-Xfatbin",
-    "-Xcicc", "-Xarchive", "--archive-options", "-Xassembler", "-Xarch_device",
-    "-Xcuda-ptxas", "-Xcuda-fatbinary", "-run-args", "--run-args"};
+constexpr StringRef Dropped[] = {"-o",
+                                 "--output-file",
+                                 "-MF",
+                                 "-MT",
+                                 "-MQ",
+                                 "-MJ",
+                                 "-arch",
+                                 "-code",
+                                 "-gencode",
+                                 "--generate-code",
+                                 "--gpu-architecture",
+                                 "--gpu-code",
+                                 "-ccbin",
+                                 "--compiler-bindir",
+                                 "-Xlinker",
+                                 "--linker-options",
+                                 "-Xptxas",
+                                 "--ptxas-options",
+                                 "-Xnvlink",
+                                 "--nvlink-options",
+                                 "-Xcudafe",
+                                 "-Xfatbin",
+                                 "-Xcicc",
+                                 "-Xarchive",
+                                 "--archive-options",
+                                 "-Xassembler",
+                                 "-Xarch_device",
+                                 "-Xcuda-ptxas",
+                                 "-Xcuda-fatbinary",
+                                 "-run-args",
+                                 "--run-args"};
 
 /// Options that stand alone and change what code means.
-constexpr StringRef Switches[] = {
-    "-fms-extensions", "-funsigned-char", "-fsigned-char", "-fshort-enums",
-    "-fshort-wchar",   "-fchar8_t",       "-fno-char8_t",  "-fno-operator-names"};
+constexpr StringRef Switches[] = {"-fms-extensions", "-funsigned-char",
+                                  "-fsigned-char",   "-fshort-enums",
+                                  "-fshort-wchar",   "-fchar8_t",
+                                  "-fno-char8_t",    "-fno-operator-names"};
 
 /// How deep options may be nested in files and in other options.
 constexpr unsigned MaxDepth = 16;
@@ -184,7 +209,8 @@ void Translator::apply(const Option &O, StringRef Value, Dialect From,
       Result.Language = Value == "c" ? ParseRequest::C : ParseRequest::Cxx;
     break;
   case Action::OptionsFile:
-    if (std::string Path = resolve(Folder, Value); FilesRead.insert(Path).second)
+    if (std::string Path = resolve(Folder, Value);
+        FilesRead.insert(Path).second)
       translate(splitCommand(Read(Path).value_or("")), From, Depth + 1);
     break;
   case Action::HostOptions:

@@ -31,7 +31,8 @@ const std::vector<std::string> &Includes::nearbyFolders(StringRef Folder) {
     return Folders;
   auto AddShared = [&](const std::string &Outer) {
     const Layout::Contents &C = Tree.contents(Outer);
-    for (const std::string &Inner : concat<const std::string>(C.Folders, C.Links))
+    for (const std::string &Inner :
+         concat<const std::string>(C.Folders, C.Links))
       if (isSharedFolder(Inner))
         Folders.push_back(Inner);
   };
@@ -88,6 +89,29 @@ std::string Includes::searchTree(StringRef File, StringRef Name) {
   return "";
 }
 
+/// Code from Windows often spells a header's name in the wrong case.
+std::string Includes::locateInAnyCase(Search &S, StringRef From,
+                                      StringRef Name) {
+  std::vector<std::string> Folders = {parent(From).str()};
+  append_range(Folders, S.Given);
+  size_t Searched = Folders.size();
+  StringRef Root = Tree.root(parent(S.File));
+  for (StringRef Up = parent(S.File); isWithin(Up, Root); Up = parent(Up))
+    append_range(Folders, nearbyFolders(Up));
+  for (auto [Index, Folder] : enumerate(Folders)) {
+    std::string Path = Disk.findInAnyCase(Folder, Name);
+    if (Path.empty() || (Index >= Searched && !Tree.mayUse(S.File, Path)))
+      continue;
+    if (Index >= Searched && !is_contained(S.Inferred, Folder)) {
+      S.Result.Flags.push_back("-idirafter" + Folder);
+      S.Inferred.push_back(Folder);
+    }
+    return Path;
+  }
+  S.Result.Missing = true;
+  return "";
+}
+
 std::string Includes::locate(Search &S, StringRef From,
                              const Outline::Include &Header) {
   StringRef Name = Header.Path;
@@ -119,10 +143,8 @@ std::string Includes::locate(Search &S, StringRef From,
     Folder = searchNearby(S.File, Name);
   if (Folder.empty())
     Folder = searchTree(S.File, Name);
-  if (Folder.empty()) {
-    S.Result.Missing = true;
-    return "";
-  }
+  if (Folder.empty())
+    return locateInAnyCase(S, From, Name);
   // These come after the system's folders, whose headers they cannot shadow.
   S.Result.Flags.push_back("-idirafter" + Folder);
   S.Inferred.push_back(Folder);
@@ -155,6 +177,7 @@ Closure Includes::follow(StringRef File, ArrayRef<std::string> Flags) {
         (!Header->Quoted && isStandardHeader(Header->Path)))
       continue;
     StringRef Path = Paths.insert(Found).first->first();
+    S.Result.Circular |= Path == File;
     if (!Seen.insert(Path).second)
       continue;
     S.Result.Headers.push_back(Path);

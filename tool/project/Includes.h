@@ -13,7 +13,8 @@ struct Closure {
   std::vector<llvm::StringRef> Headers;
   /// Options for the folders that were inferred.
   std::vector<std::string> Flags;
-  bool Missing = false; ///< Whether some header was found nowhere.
+  bool Missing = false;  ///< Whether some header was found nowhere.
+  bool Circular = false; ///< Whether the file comes to include itself.
 };
 
 class Includes {
@@ -27,6 +28,8 @@ private:
   struct Search;
   std::string locate(Search &S, llvm::StringRef From,
                      const Outline::Include &Header);
+  std::string locateInAnyCase(Search &S, llvm::StringRef From,
+                              llvm::StringRef Name);
   std::string searchNearby(llvm::StringRef File, llvm::StringRef Name);
   std::string searchTree(llvm::StringRef File, llvm::StringRef Name);
   const std::vector<std::string> &nearbyFolders(llvm::StringRef Folder);

@@ -11,10 +11,12 @@ namespace cudatidy::project {
 
 bool isSharedFolder(StringRef Path) {
   static const StringSet<> Names = {
-      "include", "includes", "inc", "headers", "src", "source", "sources",
-      "common", "commons", "shared", "lib", "libs", "util", "utils", "utility",
-      "utilities", "helper", "helpers", "support", "third_party", "thirdparty",
-      "third-party", "3rdparty", "external", "extern", "vendor", "deps"};
+      "include",    "includes",    "inc",      "headers",  "src",
+      "source",     "sources",     "common",   "commons",  "shared",
+      "lib",        "libs",        "util",     "utils",    "utility",
+      "utilities",  "helper",      "helpers",  "support",  "third_party",
+      "thirdparty", "third-party", "3rdparty", "external", "extern",
+      "vendor",     "deps"};
   return Names.contains(baseName(Path).lower());
 }
 
@@ -84,7 +86,8 @@ StringRef Layout::root(StringRef Folder) {
   if (Slot.second.empty()) {
     Folder = Slot.first();
     StringRef Outer = namedFolder(Folder);
-    Slot.second = Outer.empty() || Outer == Folder ? climb(Folder) : root(Outer);
+    Slot.second =
+        Outer.empty() || Outer == Folder ? climb(Folder) : root(Outer);
   }
   return Slot.second;
 }

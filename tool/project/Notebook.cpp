@@ -33,7 +33,8 @@ static std::optional<Magic> readMagic(StringRef Line, size_t Cell) {
   std::vector<std::string> Words = splitCommand(Line);
   StringRef Command = Words.front();
   bool Writes = Command == "%%writefile" || Command == "%%file";
-  if (!Writes && !is_contained({"%%cuda", "%%cu", "%%cuda_group_save"}, Command))
+  if (!Writes &&
+      !is_contained({"%%cuda", "%%cu", "%%cuda_group_save"}, Command))
     return std::nullopt;
   Magic M;
   for (ArrayRef<std::string> Rest = ArrayRef(Words).drop_front();
@@ -122,8 +123,9 @@ Expected<std::vector<Notebooks::Snapshot>> Notebooks::open(Files &Disk,
   std::vector<Snapshot> Snapshots;
   // Most notebooks have no such cell, and some are large.
   if (std::optional<std::string> Text = Disk.tryText(Path);
-      Text && none_of(ArrayRef<StringRef>{"%%cu", "%%writefile", "%%file"},
-                      [&](StringRef M) { return StringRef(*Text).contains(M); }))
+      Text &&
+      none_of(ArrayRef<StringRef>{"%%cu", "%%writefile", "%%file"},
+              [&](StringRef M) { return StringRef(*Text).contains(M); }))
     return Snapshots;
   Expected<json::Value> Root = readJson(Disk, Path);
   if (!Root)

@@ -1,6 +1,7 @@
 #include "project/Outline.h"
 #include "project/Condition.h"
 #include "clang/Lex/Lexer.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/xxhash.h"
 
 using namespace llvm;

@@ -60,9 +60,9 @@ std::optional<bool> Patterns::match(StringRef Path, bool IsFolder) const {
   for (const Pattern &P : reverse(List)) {
     if ((P.OnlyFolders && !IsFolder) || isWithin(P.Base, Path))
       continue;
-    if (P.Anchored ? isWithin(Path, P.Base) &&
-                         matchParts(P.Parts, below(P.Base, Path))
-                   : matchName(P.Parts[0], Name))
+    if (P.Anchored
+            ? isWithin(Path, P.Base) && matchParts(P.Parts, below(P.Base, Path))
+            : matchName(P.Parts[0], Name))
       return !P.Negated;
   }
   return std::nullopt;

@@ -155,7 +155,8 @@ Expected<std::vector<Job>> Plan::begin(ArrayRef<std::string> Paths) {
 }
 
 std::vector<Job> Plan::leftovers(const StringSet<> &Read) {
-  erase_if(Waiting, [&](auto &Entry) { return Read.contains(Entry.first->Path); });
+  erase_if(Waiting,
+           [&](auto &Entry) { return Read.contains(Entry.first->Path); });
   StringSet<> Included;
   for (auto [S, Group] : Waiting)
     Included.insert_range(S->Included.Headers);

@@ -45,7 +45,8 @@ bool References::resolve(const Source &S, Name N, SourceList &Into) {
   for (StringRef Up = parent(S.Path); !Up.empty() && Into.size() == Before;
        Up = parent(Up)) {
     std::string Prefix = child(Up, "");
-    auto First = partition_point(List, [&](auto *D) { return D->Path < Prefix; });
+    auto First =
+        partition_point(List, [&](auto *D) { return D->Path < Prefix; });
     auto Last = std::partition_point(First, List.end(), [&](auto *D) {
       return D->Path.starts_with(Prefix);
     });

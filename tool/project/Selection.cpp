@@ -73,7 +73,8 @@ bool Selector::searchAround(const Source &S, unsigned Level) {
          concat<const StringRef>(ArrayRef(S.Path), S.Included.Headers)) {
       if (!isWithin(File, Root) || !Searches.insert(parent(File)).second)
         continue;
-      const std::vector<std::string> &Beside = Tree.contents(parent(File)).Files;
+      const std::vector<std::string> &Beside =
+          Tree.contents(parent(File)).Files;
       search(S, std::vector<StringRef>(Beside.begin(), Beside.end()));
     }
     return true;

@@ -77,9 +77,9 @@ const std::vector<Name> &Sources::wants(const Source &S) {
 /// Whether defining a macro could mean building for something else.
 static bool isForOtherBuilds(StringRef Macro) {
   static const StringSet<> Words = {
-      "NO",   "NOT",  "DISABLE", "DISABLED", "WITHOUT", "CPU",    "EMU",
-      "HIP",  "ROCM", "MUSA",    "SYCL",     "OPENCL",  "OCL",    "METAL",
-      "AMD",  "WIN",  "WINDOWS", "DOXYGEN",  "VULKAN",  "MULTI"};
+      "NO",  "NOT",  "DISABLE", "DISABLED", "WITHOUT", "CPU",  "EMU",
+      "HIP", "ROCM", "MUSA",    "SYCL",     "OPENCL",  "OCL",  "METAL",
+      "AMD", "WIN",  "WINDOWS", "DOXYGEN",  "VULKAN",  "MULTI"};
   std::string Upper = Macro.upper();
   return Macro.starts_with("_") || any_of(split(Upper, '_'), [](StringRef W) {
            return Words.contains(W);
@@ -101,15 +101,16 @@ static bool isCudaSwitch(StringRef Macro) {
 
 /// Only macros that the code looks at are defined, so that files share flags.
 std::vector<std::string> Sources::inferMacros(const Source &S) {
-  std::set<StringRef> Tested, Wanted(S.own().Guards.begin(),
-                                     S.own().Guards.end());
+  std::set<StringRef> Tested,
+      Wanted(S.own().Guards.begin(), S.own().Guards.end());
   for (const Outline *O : S.Outlines) {
     Tested.insert(O->Tested.begin(), O->Tested.end());
     if (O->HasBodies && !S.Included.Missing)
       Wanted.insert(O->Guards.begin(), O->Guards.end());
   }
   // Files that share a type must agree on its fields.
-  for (StringRef File : concat<const StringRef>(ArrayRef(S.Path), S.Included.Headers))
+  for (StringRef File :
+       concat<const StringRef>(ArrayRef(S.Path), S.Included.Headers))
     if (auto Beside = Guards.find(parent(File)); Beside != Guards.end())
       Wanted.insert(Beside->second.begin(), Beside->second.end());
 
