@@ -1,1 +1,1 @@
-cuda_tidy_library(cudaTidyChecks LINK cudaTidyIR)
+cuda_tidy_library(cudaTidyChecks LINK cudaTidyEngine)

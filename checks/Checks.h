@@ -16,8 +16,6 @@ struct CheckInfo {
 /// Every check, sorted by name. Each has its page in docs/checks.
 llvm::ArrayRef<CheckInfo> allChecks();
 
-constexpr llvm::StringLiteral IncompleteAnalysis = "cuda-incomplete-analysis";
-
 /// Runs every check; the caller drops the findings of those that are off. The
 /// units' own gaps are the caller's to report. Threads may analyse programs
 /// that share units at the same time, and need a stack of 8 MB.

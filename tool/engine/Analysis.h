@@ -11,6 +11,9 @@
 
 namespace cudatidy {
 
+/// The check under which whatever was not analysed is reported.
+constexpr llvm::StringLiteral IncompleteAnalysis = "cuda-incomplete-analysis";
+
 struct AnalysisOptions {
   /// Whether kernels can reach pageable host memory, as they can with HMM.
   bool PageableAccess = false;

@@ -38,7 +38,7 @@ struct Operand {
 enum class Opcode : uint8_t {
   Declare,   ///< Local A begins to live, uninitialised.
   End,       ///< Local A ceases to live.
-  Statement, ///< A full statement ended: no register is in use.
+  Statement, ///< A full statement ended, leaving Size registers in use.
   Move,      ///< Result = A.
   Load,      ///< Result = the Size bytes at A.
   Store,     ///< The Size bytes at A = B.
@@ -48,11 +48,10 @@ enum class Opcode : uint8_t {
   Field,     ///< Result = A + Size; Extra is the FieldId.
   Index,     ///< Result = A + B * Size; Extra is the SpanId of B.
   Binary,    ///< Result = A op B in Size bits; Extra is the BinaryOp.
-  Convert,   ///< Result = A as an integer of Size bits.
+  Convert,   ///< Result = A, of the given class, as an integer of Size bits.
   Retype,    ///< Result = A, a pointer to type Extra cast to type Size.
   SizeOf,    ///< Result = A, a size; Extra indexes Unit::SizeOfs.
   Builtin,   ///< Result = coordinate Size of the BuiltinVariable Extra.
-  Unknown,   ///< Result = any value of the class.
   Call,      ///< Result = A(...); Extra indexes Unit::Calls.
   Launch,    ///< Kernel A runs on the device; Extra indexes Unit::Calls.
   Label,     ///< Paths meet, with Size registers in use.
@@ -63,7 +62,8 @@ enum class Opcode : uint8_t {
   Stop,      ///< The path ends: a throw, or a call that never returns.
 };
 
-/// What kind of scalar an instruction reads or produces.
+/// What kind of scalar an instruction reads or produces. A floating-point
+/// constant is the bits of a double, and no arithmetic is done on it.
 enum class Scalar : uint8_t { Integer, Pointer, Float };
 
 enum class BinaryOp : uint8_t {
@@ -95,7 +95,9 @@ struct Instruction {
     LoopTest = 8,    ///< Branch: the condition of the innermost loop.
     Early = 16,      ///< Return: not the function's last statement.
     Destructed = 32, ///< End: a destructor of the user's has just run.
-    Internal = 64,   ///< Bookkeeping of a modelled class, not the user's code.
+    /// Bookkeeping of a modelled class, not the user's code. If such a branch
+    /// cannot be decided it jumps, and what B reaches is forgotten.
+    Internal = 64,
   };
   Opcode Op = Opcode::Statement;
   Scalar Class = Scalar::Integer;

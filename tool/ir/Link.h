@@ -5,6 +5,7 @@
 #define CUDA_TIDY_IR_LINK_H
 
 #include "ir/Unit.h"
+#include "llvm/ADT/STLFunctionalExtras.h"
 
 namespace cudatidy::ir {
 
@@ -17,9 +18,16 @@ struct Program {
   std::vector<bool> Owned;
 };
 
+/// Whether one unit may refer to another, which another student's may not.
+using MayUse = llvm::function_ref<bool(const Unit &From, const Unit &To)>;
+
 /// Every unit is owned by exactly one of the programs. The result depends on
 /// the order of the units, so pass them sorted by path.
-std::vector<Program> link(llvm::ArrayRef<const Unit *> Units);
+std::vector<Program> link(llvm::ArrayRef<const Unit *> Units,
+                          MayUse Allowed = nullptr);
+
+/// How many leading folders the units' files have in common.
+unsigned nearness(const Unit &A, const Unit &B);
 
 } // namespace cudatidy::ir
 

@@ -49,7 +49,7 @@ struct Type {
   int64_t Size = 0;
   TypeId Element = TypeId::None; ///< Of a pointer, array or container.
   Slice Fields;
-  uint32_t HoldsPointers = 0;
+  uint16_t HoldsPointers = 0, InLibrary = 0;
 };
 
 struct Field {
@@ -59,7 +59,16 @@ struct Field {
 };
 
 /// Where a variable lives.
-enum class Storage : uint32_t { Plain, Device, Managed, Shared, Literal };
+enum class Storage : uint32_t {
+  Plain,
+  Device,
+  Managed,
+  Shared,
+  Literal,
+  Temporary, ///< Has no name in the source.
+  Argument,  ///< The copy of a record that is passed by value.
+  Reference, ///< Holds the address of what the name stands for.
+};
 
 struct Variable {
   StringId Name = StringId::None;
@@ -82,12 +91,13 @@ struct SizeOf {
 
 struct Argument {
   enum Flag : uint32_t {
-    ReadOnly = 1,      ///< A pointer or reference to const.
-    ByValue = 2,       ///< The address of a record that is passed by value.
-    Reference = 4,     ///< The address that a reference is bound to.
-    DeviceWrapped = 8, ///< A pointer whose class says it is on the device.
-    HostPolicy = 16,   ///< An execution policy that runs on the host.
-    DevicePolicy = 32, ///< An execution policy that runs on the device.
+    ReadOnly = 1,        ///< A pointer or reference to const.
+    ByValue = 2,         ///< The address of a record that is passed by value.
+    Reference = 4,       ///< The address that a reference is bound to.
+    DeviceWrapped = 8,   ///< A pointer whose class says it is on the device.
+    HostPolicy = 16,     ///< An execution policy that runs on the host.
+    DevicePolicy = 32,   ///< An execution policy that runs on the device.
+    OpaqueIterator = 64, ///< Chooses a side in a way that is not modelled.
   };
   Operand Value;
   TypeId Pointee = TypeId::None; ///< Before casts; None for a number.
@@ -103,11 +113,12 @@ struct Argument {
 /// start with the addresses of its two dim3s, and its stream.
 struct Call {
   Slice Arguments;
-  Operand ResultAddress;                ///< Where a returned record goes.
-  StringId Virtual = StringId::None;    ///< The slot, for a virtual call.
-  SpanId Callee = SpanId::None;         ///< The function's name.
-  SpanId WholeStatement = SpanId::None; ///< If the call is all of a statement.
-  uint32_t LiveRegisters = 0;
+  Operand ResultAddress;             ///< Where a returned record goes.
+  StringId Virtual = StringId::None; ///< The slot, for a virtual call.
+  SpanId Callee = SpanId::None;      ///< The function's name.
+  /// For an allocation, the statement around it, if that stands in a block.
+  SpanId Statement = SpanId::None;
+  TypeId Returned = TypeId::None;
 };
 constexpr unsigned LaunchConfigurationArguments = 3;
 
@@ -115,7 +126,9 @@ constexpr unsigned LaunchConfigurationArguments = 3;
 struct LoopVariable {
   uint32_t Local = 0;
   uint32_t OnlyStepped = 0; ///< Changed by nothing but `++`, `+=` and the like.
-  Operand Step;             ///< A constant, if it takes one step each time.
+  /// A constant or a local, if it takes one such step each time. A pointer's
+  /// step is in bytes.
+  Operand Step;
 };
 
 struct Loop {
@@ -140,6 +153,7 @@ struct Function {
     Initialiser = 4096, ///< Runs before main.
     Finaliser = 8192,   ///< Runs after main.
     ReturnsRecord = 16384, ///< The last parameter is the result's address.
+    Synthetic = 32768,     ///< Part of the model of a library class.
   };
   StringId Name = StringId::None;   ///< Qualified, without template arguments.
   StringId Symbol = StringId::None; ///< None if no other unit can name it.

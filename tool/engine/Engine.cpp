@@ -1,0 +1,128 @@
+// Chooses the roots: main, then every function with CUDA code that no run has
+// reached. Those that read a global or a field without knowing what is in it
+// are run again, once its space is known from all the stores to it.
+
+#include "engine/Engine.h"
+#include "engine/Census.h"
+#include "engine/Interpreter.h"
+#include "llvm/ADT/MapVector.h"
+
+namespace cudatidy::engine {
+
+using ir::Function;
+
+namespace {
+
+class Scheduler {
+public:
+  Scheduler(const ir::Program &Linked, const AnalysisOptions &Options,
+            llvm::ArrayRef<Observer *> Checks)
+      : Program(Linked, Options), Options(Options), Observers(Checks),
+        Count(Result) {
+    Observers.insert(Observers.begin(), &Count);
+  }
+
+  AnalysisResult run() {
+    // Callers come first, so that their callees are seen with real arguments.
+    for (int Rank = 0; Rank < 3; ++Rank)
+      for (Routine &R : Program.Routines)
+        if (Rank == (R.F->has(Function::Main) ? 0
+                     : R.Callers.empty()      ? 1
+                                              : 2) &&
+            isRoot(R) &&
+            R.reaches(Routine::UsesCuda |
+                      (Rank == 0 ? Routine::CallsUnseen : 0)) &&
+            (R.Entries == 0 || hasUnvisited(R, false)))
+          runFrom(R, false);
+    Program.Slots.settle();
+    for (Routine &R : Program.Routines)
+      if (!Consulted.contains(&R) && !R.F->has(Function::Kernel) &&
+          !R.F->has(Function::DeviceOnly) && R.hasBody() &&
+          (R.Entries == 0 || hasUnvisited(R, true)) && namesKnownSlot(R))
+        runFrom(R, false);
+    Program.Slots.settle();
+    for (auto &[R, Slots] : Consulted)
+      if (llvm::any_of(Slots, [&](SlotId Id) {
+            return Program.Slots.space(Id) != Space::Unknown;
+          }))
+        runFrom(*R, true);
+
+    Count.finish();
+    llvm::append_range(Result.Findings, Reports.take());
+    return std::move(Result);
+  }
+
+private:
+  static bool isRoot(const Routine &R) {
+    return R.hasBody() && R.Home->Owned && !R.F->has(Function::Kernel) &&
+           !R.F->has(Function::DeviceOnly) && !R.F->has(Function::Synthetic);
+  }
+
+  bool hasUnvisited(const Routine &R, bool Stores) const {
+    return llvm::any_of(llvm::enumerate(R.code()), [&](const auto &Entry) {
+      bool IsCall = Entry.value().Op == ir::Opcode::Call ||
+                    Entry.value().Op == ir::Opcode::Launch;
+      return IsCall != Stores && !R.Visited[Entry.index()] &&
+             Program.isLandmark(R, Entry.value());
+    });
+  }
+
+  /// Whether it could contradict what is believed of a slot, or misuse one.
+  bool namesKnownSlot(const Routine &R) {
+    bool Writes = (R.Own & Routine::WritesPointers) != 0;
+    auto IsKnown = [&](SlotId Id) {
+      return Program.Slots.leadsToCuda(Id) ||
+             (Writes && Program.Slots.space(Id) != Space::Unknown &&
+              Doubted.contains(Id));
+    };
+    return llvm::any_of(R.code(), [&](const ir::Instruction &I) {
+      if (I.A.Kind == ir::Operand::Global)
+        return IsKnown(Program.Globals[R.Home->Globals[I.A.Index]].Slot);
+      return I.Op == ir::Opcode::Field &&
+             IsKnown(Program.slot(*R.Home, ir::FieldId(I.Extra)));
+    });
+  }
+
+  void runFrom(Routine &Root, bool TrustSlots) {
+    Interpreter Run(Program, Options, Reports, Observers, Result.Stats);
+    Run.TrustSlots = TrustSlots;
+    // What a first run spent must not keep the second out of the same callees.
+    if (TrustSlots && !std::exchange(Repeating, true))
+      for (Routine &R : Program.Routines) {
+        R.Steps = R.Entries = 0;
+        R.Situations.clear();
+      }
+    for (Observer *O : Observers)
+      O->onRoot();
+    if (!Run.runFrom(Root) && Root.place(Root.F->Where))
+      Result.Findings.push_back({Root.place(Root.F->Where).location(),
+                                 IncompleteAnalysis.str(),
+                                 ("'" + Root.Name +
+                                  "' has too many paths to be analysed to its "
+                                  "end; split it into smaller functions")
+                                     .str()});
+    if (TrustSlots)
+      return;
+    Doubted.insert_range(Run.ConsultedSlots);
+    Consulted[&Root] = llvm::to_vector(Run.ConsultedSlots);
+  }
+
+  Image Program;
+  const AnalysisOptions &Options;
+  llvm::SmallVector<Observer *> Observers;
+  AnalysisResult Result;
+  Census Count;
+  Reporter Reports;
+  llvm::MapVector<Routine *, llvm::SmallVector<SlotId>> Consulted;
+  llvm::DenseSet<SlotId> Doubted;
+  bool Repeating = false;
+};
+
+} // namespace
+
+AnalysisResult run(const ir::Program &Program, const AnalysisOptions &Options,
+                   llvm::ArrayRef<Observer *> Observers) {
+  return Scheduler(Program, Options, Observers).run();
+}
+
+} // namespace cudatidy::engine

@@ -1,0 +1,36 @@
+// What the branches taken so far say about symbolic integers, as a range for
+// each polynomial that was tested.
+
+#ifndef CUDA_TIDY_ENGINE_FACTS_H
+#define CUDA_TIDY_ENGINE_FACTS_H
+
+#include "engine/Numbers.h"
+
+namespace cudatidy::engine {
+
+class Facts {
+public:
+  Range range(Numbers &N, Num X, unsigned Depth = 0) const;
+  /// Whether X is nonzero, if that is certain either way.
+  std::optional<bool> decide(Numbers &N, Num X, unsigned Depth = 0) const;
+  void assume(Numbers &N, Num X, bool Nonzero);
+  void restrict(Numbers &N, Num X, Range R);
+  /// Keeps what also holds in the other.
+  void join(const Facts &Other);
+
+private:
+  struct Fact {
+    Num Subject;
+    Range Bounds;
+    std::optional<int64_t> Excluded;
+  };
+  const Fact *find(Num Subject) const;
+  Fact &entry(Num Subject);
+  Range rangeOfSymbol(Numbers &N, Num X, unsigned Depth) const;
+
+  std::vector<Fact> Known;
+};
+
+} // namespace cudatidy::engine
+
+#endif

@@ -1,0 +1,196 @@
+#include "engine/Image.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/Twine.h"
+
+namespace cudatidy::engine {
+
+using ir::Function;
+using ir::Opcode;
+using ir::Operand;
+
+Image::Image(const ir::Program &Program, const AnalysisOptions &Options)
+    : UserModels(Options.Functions) {
+  uint32_t Classes = 0;
+  for (auto [U, Owned] : llvm::zip(Program.Units, Program.Owned)) {
+    Modules.push_back({U, Owned, Classes});
+    Modules.back().Fields.resize(U->Fields.size());
+    Classes += U->Classes.size();
+  }
+  resolveFunctions();
+  resolveGlobals();
+  std::vector<Routine *> Work;
+  for (Routine &R : Routines) {
+    profile(R);
+    Work.push_back(&R);
+  }
+  while (!Work.empty()) {
+    Routine *R = Work.back();
+    Work.pop_back();
+    for (Routine *Caller : R->Callers)
+      if ((R->Reach & ~Caller->Reach) != 0) {
+        Caller->Reach |= R->Reach;
+        Work.push_back(Caller);
+      }
+  }
+}
+
+void Image::resolveFunctions() {
+  // Every copy of an inline function is the same routine, unless it differs.
+  llvm::StringMap<llvm::SmallVector<Routine *, 1>> Definitions;
+  llvm::StringMap<const models::Model *> Models;
+  auto Make = [&](Module &M, const Function &F) {
+    Routine &R = Routines.emplace_back(&M, &F, uint32_t(Routines.size()),
+                                       models::plainName((*M.U)[F.Name]));
+    R.Model = UserModels.find(R.Name);
+    if (!R.Model && F.has(Function::System)) {
+      auto [Entry, New] = Models.try_emplace(R.Name);
+      R.Model = Entry->second =
+          New ? models::Table::builtIn().find(R.Name) : Entry->second;
+    }
+    return &R;
+  };
+  for (Module &M : Modules)
+    for (const Function &F : M.U->Functions) {
+      Routine *&R = M.Functions.emplace_back();
+      if (!F.has(Function::Defined))
+        continue;
+      auto &Same = Definitions[(*M.U)[F.Symbol]];
+      if (F.Symbol != ir::StringId::None && F.has(Function::Shared) &&
+          !Same.empty() && Same[0]->F->Code.Size == F.Code.Size &&
+          Same[0]->F->Flags == F.Flags)
+        R = Same[0];
+      else
+        Same.push_back(R = Make(M, F));
+    }
+  Definitions.erase("");
+  for (Module &M : Modules)
+    for (auto [F, R] : llvm::zip(M.U->Functions, M.Functions)) {
+      auto Found = R ? Definitions.end() : Definitions.find((*M.U)[F.Symbol]);
+      if (Found != Definitions.end())
+        R = *llvm::max_element(Found->second, [&](Routine *A, Routine *B) {
+          return ir::nearness(*M.U, A->unit()) < ir::nearness(*M.U, B->unit());
+        });
+      else if (!R)
+        R = Make(M, F);
+    }
+}
+
+void Image::resolveGlobals() {
+  llvm::StringMap<uint32_t> BySymbol;
+  for (Module &M : Modules)
+    for (const ir::Global &G : M.U->Globals) {
+      uint32_t Index = Globals.size();
+      if (G.Symbol != ir::StringId::None)
+        Index = BySymbol.try_emplace((*M.U)[G.Symbol], Index).first->second;
+      M.Globals.push_back(Index);
+      const ir::Type &T = (*M.U)[G.Type];
+      if (Index == Globals.size())
+        Globals.push_back({M.U, &G,
+                           T.HoldsPointers
+                               ? Slots.add(T.Kind == ir::Type::Pointer)
+                               : SlotId::None});
+      else if (G.Defined && !Globals[Index].G->Defined)
+        Globals[Index] = {M.U, &G, Globals[Index].Slot};
+    }
+}
+
+SlotId Image::slot(Module &M, ir::FieldId Id) {
+  SlotId &Known = M.Fields[uint32_t(Id)];
+  const ir::Unit &U = *M.U;
+  const ir::Field &F = U[Id];
+  if (Known == SlotId::None && U[F.Type].HoldsPointers)
+    Known = Slots.named(
+        (U[U[F.Owner].Name] + "::" + U[F.Name] + "+" + llvm::Twine(F.Offset))
+            .str(),
+        U[F.Type].Kind == ir::Type::Pointer, U[F.Owner].InLibrary == 0);
+  return Known;
+}
+
+std::pair<Module *, const ir::Class *> Image::virtualTable(uint32_t Number) {
+  Module &M = *std::prev(
+      llvm::upper_bound(Modules, Number, [](uint32_t N, const Module &In) {
+        return N < In.FirstClass;
+      }));
+  return {&M, &M.U->Classes[Number - M.FirstClass]};
+}
+
+uint16_t Image::traitsOf(Routine &R, Operand O, bool OnlyRead) {
+  if (O.Kind == Operand::Function) {
+    Routine &Callee = *R.Home->Functions[O.Index];
+    if (&Callee != &R &&
+        (Callee.Callers.empty() || Callee.Callers.back() != &R))
+      Callee.Callers.push_back(&R);
+    if (Callee.Model && Callee.Model->IsCuda)
+      return Callee.Name.starts_with("atomic") || Callee.Name.starts_with("__")
+                 ? 0
+                 : Routine::UsesCuda;
+    if (Callee.Model)
+      return Callee.Model->Allocator != models::Family::None
+                 ? Routine::WritesPointers
+                 : 0;
+    if (!Callee.F->has(Function::System))
+      return Callee.hasBody() ? 0
+                              : Routine::CallsUnseen | Routine::HiddenOnDevice;
+    return Callee.Name.starts_with("cooperative_groups::")
+               ? Routine::ReadsBlockIndex
+               : 0;
+  }
+  if (O.Kind != Operand::Global)
+    return 0;
+  const GlobalVariable &V = Globals[R.Home->Globals[O.Index]];
+  uint16_t Traits = OnlyRead || V.G->Constant ? 0 : Routine::WritesGlobals;
+  if (V.G->Kind == ir::Storage::Device || V.G->Kind == ir::Storage::Managed)
+    Traits |= Routine::UsesCuda;
+  if (V.G->Kind == ir::Storage::Managed ||
+      (V.G->Kind == ir::Storage::Device && V.Slot != SlotId::None))
+    Traits |= Routine::UsesSharedSymbols;
+  return Traits;
+}
+
+void Image::profile(Routine &R) {
+  if (!R.hasBody())
+    return;
+  const ir::Unit &U = R.unit();
+  if (R.F->has(Function::HostPassOnly) || R.F->has(Function::Damaged))
+    R.Own |= Routine::HiddenOnDevice;
+  if (R.F->has(Function::Damaged))
+    R.Own |= Routine::CallsUnseen;
+  for (const ir::Instruction &I : R.code()) {
+    R.Own |= traitsOf(R, I.A, I.Op == Opcode::Load) |
+             traitsOf(R, I.B, I.Op == Opcode::Copy);
+    if (I.Op == Opcode::Call || I.Op == Opcode::Launch) {
+      const ir::Call &Call = U.Calls[I.Extra];
+      for (const ir::Argument &A : slice(U.Arguments, Call.Arguments))
+        R.Own |= traitsOf(R, A.Value, A.has(ir::Argument::ReadOnly)) |
+                 traitsOf(R, A.Callable, true);
+      if (I.A.Kind != Operand::Function || Call.Virtual != ir::StringId::None)
+        R.Own |= Routine::CallsUnseen | Routine::HiddenOnDevice;
+      R.Own |= I.Op == Opcode::Launch ? Routine::UsesCuda : 0;
+    } else if (I.Op == Opcode::Builtin) {
+      auto Variable = ir::BuiltinVariable(I.Extra);
+      R.Own |=
+          Variable == ir::BuiltinVariable::ThreadIdx ? Routine::ReadsThreadIndex
+          : Variable == ir::BuiltinVariable::BlockIdx ? Routine::ReadsBlockIndex
+                                                      : 0;
+    } else if (isLandmark(R, I)) {
+      R.Own |= Routine::WritesPointers;
+    }
+  }
+  R.Reach = R.Own;
+  R.Visited.resize(R.code().size());
+}
+
+bool Image::isLandmark(const Routine &R, const ir::Instruction &I) const {
+  if (I.Op == Opcode::Store || I.Op == Opcode::Copy)
+    return I.Class == ir::Scalar::Pointer && I.A.Kind != Operand::Local;
+  if (I.Op != Opcode::Call || I.A.Kind != Operand::Function)
+    return I.Op == Opcode::Launch;
+  const models::Model *M = R.Home->Functions[I.A.Index]->Model;
+  return M && M->IsCuda && llvm::any_of(M->Positional, [](models::Parameter P) {
+           return P.Is == models::Role::Dst || P.Is == models::Role::Src ||
+                  P.Is == models::Role::Bytes || P.Is == models::Role::Free ||
+                  P.Is == models::Role::Handle;
+         });
+}
+
+} // namespace cudatidy::engine

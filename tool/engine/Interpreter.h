@@ -1,0 +1,183 @@
+// Runs a program from one root. All the states at a point run each instruction
+// together, so that a fault can be judged against all of them. The members are
+// spread over files by the instructions that they handle.
+
+#ifndef CUDA_TIDY_ENGINE_INTERPRETER_H
+#define CUDA_TIDY_ENGINE_INTERPRETER_H
+
+#include "engine/Context.h"
+
+namespace cudatidy::engine {
+
+/// A call of a function that has no body, in one state.
+struct LibraryCall {
+  const Routine &Callee;
+  const models::Model &Model;
+  CallInfo Info;
+  llvm::SmallVector<Use, 8> Arguments;
+  llvm::SmallVector<models::Parameter, 8> Roles;
+  Value ResultAddress;
+  TypeRef Returned;
+
+  /// The argument that has a role; one that is not present if none has.
+  Use operator[](models::Role Role) const;
+  models::Side side(models::Role Role) const;
+};
+
+class Interpreter : public Context {
+public:
+  Interpreter(Image &Program, const AnalysisOptions &Options, Reporter &Reports,
+              llvm::ArrayRef<Observer *> Observers, Statistics &Stats);
+
+  /// Runs main between the initialisers and finalisers of the globals, or any
+  /// other function with nothing known. False if it ran out of steps.
+  bool runFrom(Routine &Root);
+
+  /// Whether the spaces of slots are used, or only gathered.
+  bool TrustSlots = false;
+  llvm::DenseSet<SlotId> ConsultedSlots;
+
+private:
+  using Instruction = ir::Instruction;
+  struct Frame {
+    Routine &R;
+    const ir::Unit &U;
+    uint32_t FirstRegister;
+    llvm::SmallVector<ObjectId, 16> Locals;
+    std::map<uint32_t, States> Waiting; ///< At each label ahead.
+    States Returned;
+  };
+  /// Gives the value of a parameter in a state.
+  using Binder = llvm::function_ref<Value(State &, unsigned)>;
+
+  template <typename Action> void forEachState(States &All, Action Act) {
+    Mem.beginInstruction();
+    for (StateIndex = 0; StateIndex < All.size(); ++StateIndex) {
+      Mem.beginState();
+      Act(*(Current = &All[StateIndex]));
+    }
+    Reports.judge(All);
+  }
+  template <typename... Parameters, typename... Arguments>
+  void notify(void (Observer::*Hook)(Context &, Parameters...),
+              const Arguments &...Args) {
+    for (Observer *O : Observers)
+      (O->*Hook)(*this, Args...);
+  }
+
+  // Interpreter.cpp
+  States run(Frame &F, States All, uint32_t Begin, uint32_t End);
+  void branch(Frame &F, uint32_t At, States &All);
+  void merge(States &All);
+  ObjectId local(Frame &F, uint32_t Index);
+  Value global(uint32_t Index);
+  Value value(Frame &F, State &S, ir::Operand O);
+
+  // Instructions.cpp
+  void step(Frame &F, State &S, const Instruction &I);
+  void declare(Frame &F, State &S, const Instruction &I);
+  Value load(Frame &F, State &S, const Instruction &I);
+  void store(Frame &F, State &S, const Instruction &I);
+  void storePointer(State &S, Value Address, Value V,
+                    DroppedPointer::Causes Cause);
+  Value index(Frame &F, State &S, const Instruction &I);
+  Value retype(Frame &F, State &S, const Instruction &I);
+  /// False if a check objected.
+  bool touch(State &S, Value Address, bool Writes, int64_t Bytes,
+             const Instruction &I);
+  void access(State &S, const Access &A);
+  Value traced(Value V, Trace Step);
+
+  // Arithmetic.cpp
+  Num truth(Value V);
+  Value binary(State &S, const Instruction &I, Value A, Value B);
+  Value pointerArithmetic(State &S, ir::BinaryOp Op, Value A, Value B);
+  Value comparePointers(State &S, ir::BinaryOp Op, Value A, Value B);
+  const Trace *sizeHistory(const Instruction &I, Value A, Value B);
+  Value convert(State &S, const Instruction &I, Value V);
+  Value advance(Value Pointer, Num Bytes);
+
+  // Loops.cpp
+  struct Widened {
+    Value Address;
+    Cell Base;
+    Num Growth; ///< The unknown that was added.
+    Num Stride; ///< What one iteration added before.
+  };
+  void runLoop(Frame &F, uint32_t At, States &All);
+  bool isPlain(Frame &F, uint32_t Begin, uint32_t End);
+  void testLoop(Frame &F, const Instruction &I, States &All);
+  States iterate(Frame &F, States All, uint32_t Begin, uint32_t End);
+  std::vector<std::pair<Value, Cell>> changedCells(State &S, State &Before,
+                                                   Time Since);
+  void widenVariables(Frame &F, State &S, std::vector<Widened> &Done);
+  void widenMemory(State &S, State &Before, std::vector<Widened> &Done);
+  void conclude(State &S, State &Start, llvm::ArrayRef<Widened> Done);
+  void mergeLineages(States &All, size_t Level);
+
+  // Calls.cpp
+  void call(Frame &F, uint32_t At, States &All);
+  Routine *target(Frame &F, State &S, const Instruction &I);
+  llvm::SmallVector<Use, 8> arguments(Frame &F, State &S, const Instruction &I);
+  CallInfo describeCall(Frame &F, const Instruction &I, const Routine *Callee);
+  bool isWorthEntering(Routine &R, State &S, llvm::ArrayRef<Use> Args);
+  void enter(Routine &R, States &All, Binder Bind);
+  Value callUnseen(State &S, const Routine *Callee, llvm::ArrayRef<Use> Args,
+                   TypeRef Returned);
+  void surrender(State &S, const Use &Arg, Forget How, Doubt Why);
+
+  // Launches.cpp
+  void launch(Frame &F, const Instruction &I, States &All);
+  void launchByFunction(Frame &F, const Instruction &I, States &All,
+                        const Routine &Function);
+  void launchFunctors(Frame &F, const Instruction &I, States &All,
+                      const Routine &Algorithm);
+  void runKernel(Routine *R, States &All,
+                 llvm::function_ref<Launch(State &, Value &)> Describe);
+  bool isHarmless(State &S, const Routine &R, const Launch &L);
+  Value passToDevice(State &S, const Use &Arg, bool IsClosure);
+  Value builtin(const Instruction &I);
+
+  // Library.cpp
+  LibraryCall bindLibraryCall(Frame &F, State &S, const Instruction &I,
+                              const Routine &Callee);
+  Value callLibrary(State &S, LibraryCall &C);
+  std::optional<Value> applyEffect(State &S, LibraryCall &C);
+  void useArgument(State &S, LibraryCall &C, const Use &Arg,
+                   models::Parameter Role);
+  models::Side sideOf(State &S, LibraryCall &C, const Use &Arg,
+                      models::Role Role);
+  void storeResult(State &S, LibraryCall &C, Value V, int64_t Offset = 0,
+                   int64_t Size = 8);
+
+  // Allocations.cpp
+  Value allocate(State &S, LibraryCall &C);
+  void release(State &S, LibraryCall &C);
+  void collectLosses(States &All, bool ProgramEnds);
+
+  // Transfers.cpp
+  void transfer(State &S, LibraryCall &C);
+  Transfer describe3D(State &S, LibraryCall &C);
+  void move(State &S, const Transfer &T);
+  Use field(State &S, const Use &Record, int64_t Offset, ir::Scalar Class,
+            int64_t Size = 8);
+
+  // Streams.cpp
+  ObjectId streamOf(Value Handle) const;
+  bool isCoveredBy(State &S, const PendingWork &Work, ObjectId Stream);
+  void waitFor(State &S, ObjectId Stream);
+  void synchronise(State &S, LibraryCall &C);
+  void issue(State &S, PendingWork Work);
+
+  llvm::ArrayRef<Observer *> Observers;
+  Statistics &Stats;
+  uint64_t StepLimit = 0;
+  bool Exhausted = false;
+  llvm::DenseMap<uint32_t, ObjectId> GlobalObjects;
+  std::array<std::array<Num, 3>, 4> Builtins;
+  std::vector<PendingWork> KernelWork;
+};
+
+} // namespace cudatidy::engine
+
+#endif

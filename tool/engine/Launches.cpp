@@ -1,0 +1,260 @@
+// Runs a kernel on the device side, as one thread whose indices are unknown.
+
+#include "engine/Interpreter.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+namespace cudatidy::engine {
+
+using ir::Argument;
+using ir::BuiltinVariable;
+using ir::Scalar;
+
+Value Interpreter::builtin(const Instruction &I) {
+  return Value::integer(Builtins[I.Extra][std::min<int64_t>(I.Size, 2)]);
+}
+
+Value Interpreter::passToDevice(State &S, const Use &Arg, bool IsClosure) {
+  Place Where = Arg.Where.orElse(Mem.Here.Where);
+  if (!Arg.has(Argument::ByValue))
+    return Arg.V.Kind == Value::Pointer ? traced(Arg.V, {.Kind = Trace::Passed,
+                                                         .At = {Where},
+                                                         .Detail = Arg.Uncast})
+                                        : Arg.V;
+  Num Size = N.constant(Arg.Pointee.size());
+  Value Copy = Value::pointer(Mem.createShared({.Kind = Object::Parameter,
+                                                .In = Space::Private,
+                                                .Origin = {Where},
+                                                .Type = Arg.Pointee,
+                                                .Size = Size}));
+  const Trace::Kinds Kind = IsClosure || Arg.Pointee.name().contains("(lambda")
+                                ? Trace::Captured
+                                : Trace::Carried;
+  Mem.copy(S, Copy, Arg.V, Size, true, [&](Value V) {
+    return V.Kind > Value::Integer
+               ? traced(V, {.Kind = Kind, .At = {Where}, .Detail = Arg.Uncast})
+               : V;
+  });
+  return Copy;
+}
+
+/// Whether nothing that a check looks for can happen in the kernel, as in most
+/// launches: all it is given is plain, live device memory.
+bool Interpreter::isHarmless(State &S, const Routine &R, const Launch &L) {
+  bool OneBlock = llvm::all_of(L.Blocks, [](Num X) { return X == Num::One; });
+  if (R.reaches(Routine::UsesSharedSymbols) ||
+      (!OneBlock &&
+       !R.reaches(Routine::ReadsBlockIndex | Routine::HiddenOnDevice)))
+    return false;
+  auto IsPlain = [&](Value V, TypeRef Pointee) {
+    if (V.Kind <= Value::Integer)
+      return !findTrace(V.History,
+                        {Trace::SizeOf, Trace::Scaled, Trace::Pitch});
+    if (!V.points() || Mem.death(S, V.object()) ||
+        Mem.holdsPointers(S, V.object()) || (Pointee && Pointee->HoldsPointers))
+      return false;
+    const Object &O = object(V);
+    bool Measured = O.SizeHistory || !O.Type.isTyped() ||
+                    O.Kind != Object::Allocation ||
+                    O.Allocator == models::Family::DeviceContainer;
+    return O.In == Space::Unknown ||
+           (O.In == Space::Device && O.Pitch == Num::Unknown && Measured);
+  };
+  return llvm::all_of(L.Arguments, [&](const Use &Arg) {
+    if (!Arg.has(Argument::ByValue))
+      return IsPlain(Arg.V, Arg.Pointee);
+    const Contents *C = S.Objects.find(Arg.V.object());
+    return !C || ((C->Background.Kind == Value::Unknown ||
+                   !Arg.Pointee->HoldsPointers) &&
+                  llvm::all_of(C->Cells, [&](const Cell &In) {
+                    return IsPlain(In.V, {});
+                  }));
+  });
+}
+
+void Interpreter::runKernel(
+    Routine *R, States &All,
+    llvm::function_ref<Launch(State &, Value &)> Describe) {
+  llvm::SmallVector<Launch, 1> Launches;
+  llvm::SmallVector<Value, 1> Streams;
+  bool Needed = false, FromHost = !Mem.OnDevice;
+  forEachState(All, [&](State &S) {
+    Launch &L = Launches.emplace_back(Describe(S, Streams.emplace_back()));
+    L.Kernel = R;
+    for (int64_t Axis = 0; Axis < 3; ++Axis) {
+      L.Blocks[Axis] =
+          field(S, L.Grid, 4 * Axis, Scalar::Integer, 4).V.number();
+      L.Threads[Axis] =
+          field(S, L.Block, 4 * Axis, Scalar::Integer, 4).V.number();
+    }
+    if (FromHost && L.Grid.Present) {
+      notify(&Observer::onLaunch, L);
+      if (S.UncheckedLaunch)
+        notify(&Observer::onIgnoredError, CallInfo{.Whole = S.UncheckedLaunch});
+      S.UncheckedLaunch = L.Call.IsCuda ? Place() : L.Call.Whole;
+    }
+    Needed |= R && FromHost && !isHarmless(S, *R, L);
+  });
+  ++DeviceWork;
+  llvm::SaveAndRestore OnDevice(Mem.OnDevice, true);
+  States Start = All;
+  if (Needed && isWorthEntering(*R, All[0], Launches[0].Arguments)) {
+    Generalisation Threads{Mem.now()};
+    llvm::SaveAndRestore Running(Kernel,
+                                 static_cast<const Launch *>(Launches.data()));
+    llvm::SaveAndRestore Outside(Loops,
+                                 std::vector<ActiveLoop>(Loops.size() + 1));
+    size_t Level = Loops.size() - 1;
+    for (unsigned Axis = 0; Axis < 3; ++Axis)
+      for (auto [Index, Extent, Member, Taint] :
+           {std::tuple(BuiltinVariable::ThreadIdx, BuiltinVariable::BlockDim,
+                       &Launch::Threads, Symbol::Thread),
+            std::tuple(BuiltinVariable::BlockIdx, BuiltinVariable::GridDim,
+                       &Launch::Blocks, Symbol::Block)}) {
+        Num Size = (Launches[0].*Member)[Axis];
+        if (Size == Num::Unknown || llvm::any_of(Launches, [&](auto &L) {
+              return (L.*Member)[Axis] != Size;
+            }))
+          Size = Mem.freshNumber({.Lo = 1});
+        Builtins[size_t(Extent)][Axis] = Size;
+        Builtins[size_t(Index)][Axis] = Mem.freshNumber(
+            {0, N.value(Size) > 0 ? *N.value(Size) - 1 : Range::Infinity},
+            Taint);
+      }
+    for (auto [Position, S] : llvm::enumerate(All)) {
+      S.Lineage.resize(Level + 1);
+      S.Lineage[Level] = Position;
+    }
+    // Each state is run alone if there are many, since few are kept apart
+    // there.
+    States Finished;
+    for (size_t First = 0; First < All.size();
+         First += All.size() > 2 ? 1 : 2) {
+      States Group(All.begin() + First,
+                   All.size() > 2 ? All.begin() + First + 1 : All.end());
+      enter(*R, Group, [&](State &S, unsigned Position) {
+        llvm::ArrayRef<Use> Args = Launches[S.Lineage[Level]].Arguments;
+        return Position < Args.size()
+                   ? passToDevice(S, Args[Position],
+                                  R->F->has(ir::Function::Lambda))
+                   : Value();
+      });
+      llvm::move(Group, std::back_inserter(Finished));
+    }
+    mergeLineages(Finished, Level);
+    forEachState(Finished, [&](State &S) {
+      State &Host = All[S.Lineage[Level]];
+      Mem.summarise(S, Host, Threads);
+      Host.Objects = S.Objects;
+    });
+  }
+  Mem.OnDevice = !FromHost;
+  bool Seen = R && R->hasBody() && !R->reaches(Routine::HiddenOnDevice);
+  bool Ran = !KernelWork.empty() || Needed;
+  forEachState(All, [&](State &S) {
+    const Launch &L = Launches[StateIndex];
+    for (const Use &Arg : L.Arguments) {
+      bool Rewires = Arg.Pointee && Arg.Pointee->HoldsPointers &&
+                     !Arg.has(Argument::ByValue);
+      if (!Seen && Rewires)
+        surrender(S, Arg, Forget::Wholly, Doubt::Call);
+      else if (!Ran || !Seen || !Rewires)
+        surrender(S, Arg, Forget::Numbers, Doubt::Call);
+    }
+    for (PendingWork Work : KernelWork) {
+      Work.Stream = streamOf(Streams[StateIndex]);
+      Work.Issued = Mem.Here;
+      Work.By = R->Name;
+      issue(S, Work);
+    }
+  });
+  KernelWork.clear();
+}
+
+void Interpreter::launch(Frame &F, const Instruction &I, States &All) {
+  Routine *R = nullptr;
+  forEachState(All, [&](State &S) {
+    Routine *Own = target(F, S, I);
+    R = StateIndex == 0 || Own == R ? Own : nullptr;
+  });
+  runKernel(R, All, [&](State &S, Value &Stream) {
+    auto Args = arguments(F, S, I);
+    Stream = Args[2].V;
+    Launch L{.Call = describeCall(F, I, R), .Grid = Args[0], .Block = Args[1]};
+    llvm::append_range(
+        L.Arguments, llvm::drop_begin(Args, ir::LaunchConfigurationArguments));
+    return L;
+  });
+}
+
+/// cudaLaunchKernel is given the address of each argument.
+void Interpreter::launchByFunction(Frame &F, const Instruction &I, States &All,
+                                   const Routine &Function) {
+  auto First = arguments(F, All[0], I);
+  Routine *R = First.size() >= 6 && First[0].V.Kind == Value::Function
+                   ? &Program.Routines[First[0].V.Id]
+                   : nullptr;
+  runKernel(R, All, [&](State &S, Value &Stream) {
+    auto Args = arguments(F, S, I);
+    Args.resize(6);
+    Stream = Args[5].V;
+    Launch L{.Call = describeCall(F, I, &Function),
+             .Grid = Args[1],
+             .Block = Args[2]};
+    if (!R) {
+      Args[3].Flags |= Argument::ReadOnly;
+      surrender(S, Args[3], Forget::Softly, Doubt::Call);
+      return L;
+    }
+    for (auto [Position, Parameter] :
+         llvm::enumerate(R->locals().take_front(R->F->Parameters))) {
+      TypeRef T{&R->unit(), Parameter.Type};
+      Use Address = field(S, Args[3], 8 * int64_t(Position), Scalar::Pointer);
+      Use &Arg = L.Arguments.emplace_back(Address);
+      Arg.Pointee = T.element();
+      if (T.is(ir::Type::Record)) {
+        Arg.Flags = Argument::ByValue;
+        Arg.Pointee = T;
+      } else {
+        Arg.V =
+            field(S, Address, 0,
+                  T.is(ir::Type::Pointer) ? Scalar::Pointer : Scalar::Integer,
+                  T.size())
+                .V;
+      }
+      // A pointer given in place of its address leaves nothing to read.
+      if (Address.V.points())
+        access(S, {Address, L.Call, models::Side::Host});
+      Arg.Where = L.Call.Whole;
+      Arg.Uncast = object(Address.V).isVariable()
+                       ? object(Address.V).Origin.Where
+                       : Place();
+    }
+    return L;
+  });
+}
+
+/// Thrust runs a function object on the side where its ranges are.
+void Interpreter::launchFunctors(Frame &F, const Instruction &I, States &All,
+                                 const Routine &Algorithm) {
+  llvm::ArrayRef<Argument> Args =
+      slice(F.U.Arguments, F.U.Calls[I.Extra].Arguments);
+  auto Any = [&](uint32_t Flags) {
+    return llvm::any_of(
+        Args, [&](const Argument &A) { return (A.Flags & Flags) != 0; });
+  };
+  if (!Algorithm.Model || !Algorithm.Model->Blocking ||
+      Any(Argument::HostPolicy) ||
+      !Any(Argument::DevicePolicy | Argument::DeviceWrapped))
+    return;
+  for (auto [Position, A] : llvm::enumerate(Args))
+    if (A.Callable)
+      runKernel(F.R.Home->Functions[A.Callable.Index], All,
+                [&](State &S, Value &Stream) {
+                  Launch L{.Call = describeCall(F, I, &Algorithm),
+                           .Arguments = {arguments(F, S, I)[Position]}};
+                  L.Arguments[0].Flags = Argument::ByValue | Argument::ReadOnly;
+                  return L;
+                });
+}
+
+} // namespace cudatidy::engine

@@ -1,0 +1,129 @@
+#include "engine/Reporter.h"
+#include "llvm/ADT/STLExtras.h"
+#include <set>
+
+namespace cudatidy::engine {
+
+/// Later uses that follow from one cause are listed up to this many notes.
+constexpr size_t MaxNotes = 16;
+
+static void addNote(Finding &F, Note New) {
+  if (!llvm::is_contained(F.Notes, New))
+    F.Notes.push_back(std::move(New));
+}
+
+Draft &Draft::note(Place Where, const llvm::Twine &Message) {
+  if (Where)
+    addNote(Text, {Where.location(), Message.str()});
+  return *this;
+}
+
+Draft &Draft::fix(const llvm::Twine &Title, Place Where,
+                  const llvm::Twine &With, bool Safe) {
+  if (Where.editable())
+    Text.Repair = Fix{Title.str(), {{Where.location(), With.str()}}, Safe};
+  return *this;
+}
+
+Draft &Reporter::draft(llvm::StringRef Check, Place Where,
+                       const llvm::Twine &Message, Evidence Rests,
+                       size_t StateIndex) {
+  Draft &D = Drafts.emplace_back();
+  D.Text = {Where ? Where.location() : Location(), Check.str(), Message.str()};
+  D.Rests = Rests;
+  D.StateIndex = StateIndex;
+  return D;
+}
+
+/// The branches that all the states took the same way, threads' aside.
+static llvm::SmallVector<Decision> guards(llvm::ArrayRef<State> All) {
+  llvm::SmallVector<Decision> Common;
+  for (const Decision &D : All[0].Decisions)
+    if (!D.ByThread && llvm::all_of(All, [&](const State &S) {
+          return llvm::is_contained(S.Decisions, D);
+        }))
+      Common.push_back(D);
+  return Common;
+}
+
+/// The branch that alone makes the difference between the faulty states and the
+/// rest.
+static const Decision *culprit(llvm::ArrayRef<State> All, const Draft &D,
+                               llvm::ArrayRef<size_t> Faulty) {
+  llvm::SmallVector<Decision> Guards = guards(All);
+  for (const Decision &Taken : All[D.StateIndex].Decisions) {
+    if (!Guards.empty() && Guards.back().When >= Taken.When)
+      continue;
+    bool Explains = llvm::all_of(llvm::enumerate(All), [&](const auto &Entry) {
+      Decision Opposite = Taken;
+      Opposite.Taken = !Taken.Taken;
+      return llvm::is_contained(
+          Entry.value().Decisions,
+          llvm::is_contained(Faulty, Entry.index()) ? Taken : Opposite);
+    });
+    if (Explains)
+      return &Taken;
+  }
+  return nullptr;
+}
+
+void Reporter::judgeDrafts(llvm::ArrayRef<State> All) {
+  for (Draft &D : Drafts) {
+    if (D.Text.Where.File.empty() ||
+        BySite.contains({D.Text.Check, D.Text.Where}))
+      continue;
+    llvm::SmallVector<size_t> Faulty;
+    for (const Draft &Other : Drafts)
+      if (Other.Text.Check == D.Text.Check &&
+          Other.Text.Where == D.Text.Where &&
+          !llvm::is_contained(Faulty, Other.StateIndex))
+        Faulty.push_back(Other.StateIndex);
+    bool Everywhere = Faulty.size() == All.size();
+    if (D.Rests == Evidence::Absence) {
+      if (!Everywhere || All[D.StateIndex].Damaged ||
+          llvm::any_of(guards(All), [&](const Decision &Guard) {
+            return Guard.When >= D.GuardsSince && Guard.Depth > D.GuardsBelow;
+          }))
+        continue;
+    } else if (D.Rests == Evidence::Path && !Everywhere) {
+      const Decision *Branch = culprit(All, D, Faulty);
+      if (!Branch)
+        continue;
+      D.note(Branch->Where, llvm::Twine("this happens when the condition is ") +
+                                (Branch->Taken ? "true" : "false"));
+    }
+    accept(D);
+  }
+  Drafts.clear();
+}
+
+void Reporter::accept(Draft &D) {
+  size_t Index = Findings.size();
+  if (D.Cause)
+    Index = ByCause.try_emplace({D.Text.Check, *D.Cause}, Index).first->second;
+  BySite[{D.Text.Check, D.Text.Where}] = Index;
+  if (Index == Findings.size())
+    Findings.push_back(D.Text);
+  else if (Findings[Index].Notes.size() < MaxNotes)
+    addNote(Findings[Index], {D.Text.Where, D.Again});
+}
+
+void Reporter::keepUnedited(Place Where) {
+  if (Where)
+    Unedited.insert(Where.key());
+}
+
+std::vector<Finding> Reporter::take() {
+  if (llvm::none_of(Findings,
+                    [](const Finding &F) { return F.Repair.has_value(); }))
+    return std::move(Findings);
+  std::set<Location> Kept;
+  for (auto [U, Span] : Unedited)
+    Kept.insert(Place{U, ir::SpanId(Span)}.location());
+  for (Finding &F : Findings)
+    if (F.Repair && Kept.contains(F.Repair->Edits[0].Where))
+      F.Repair.reset();
+  return std::move(Findings);
+}
+
+} // namespace cudatidy::engine

@@ -1,0 +1,75 @@
+// One group of paths through the program, at one point.
+
+#ifndef CUDA_TIDY_ENGINE_STATE_H
+#define CUDA_TIDY_ENGINE_STATE_H
+
+#include "engine/Facts.h"
+#include "engine/Heap.h"
+
+namespace cudatidy::engine {
+
+/// A branch that could have gone either way.
+struct Decision {
+  Time When;
+  bool Taken;
+  bool ByThread;  ///< Some threads go one way and some the other.
+  unsigned Depth; ///< Of the call stack.
+  Place Where;
+
+  bool operator==(const Decision &D) const {
+    return When == D.When && Taken == D.Taken;
+  }
+};
+
+/// Work on pinned or managed memory that the host has not waited for.
+struct PendingWork {
+  ObjectId Target;
+  Num Begin, End;
+  bool Writes;
+  ObjectId Stream;
+  Site Issued;
+  llvm::StringRef By;
+  Time When = 0;
+  /// Events and other streams that cannot finish before the work does.
+  llvm::SmallVector<ObjectId, 2> Followers;
+};
+
+/// A pointer to an allocation that has just been removed from somewhere.
+struct DroppedPointer {
+  enum Causes : uint8_t {
+    Overwritten,
+    Reallocated,
+    OutOfScope,
+    Destroyed,
+    HolderFreed
+  };
+  ObjectId Target, Holder;
+  Causes Cause;
+  Site At;
+};
+
+struct State {
+  Heap Objects;
+  Facts Known;
+  std::vector<Value> Registers; ///< Of every frame.
+  llvm::SmallVector<Decision, 0> Decisions;
+  llvm::SmallVector<PendingWork, 0> Pending;
+  llvm::SmallVector<DroppedPointer, 0> Dropped;
+  /// For each open loop, which state began the iteration.
+  llvm::SmallVector<uint8_t, 8> Lineage;
+  Value Result;
+  Num Gap = Num::Unknown; ///< Between the sides of the last comparison.
+  Time ResetAt = 0;       ///< Of the last cudaDeviceReset.
+  const Death *Reset = nullptr;
+  Place UncheckedLaunch;
+  bool GlobalsKnown = true;
+  bool Damaged = false; ///< It has run code of which a part did not parse.
+  bool Capturing = false;
+  bool LeftEarly = false;
+};
+
+using States = llvm::SmallVector<State, 1>;
+
+} // namespace cudatidy::engine
+
+#endif
