@@ -3,6 +3,7 @@
 #include "driver/Manual.h"
 #include "driver/Options.h"
 #include "driver/Status.h"
+#include "project/Paths.h"
 #include "report/Baseline.h"
 #include "report/Escape.h"
 #include "report/Suppression.h"
@@ -88,7 +89,7 @@ Error Run::prepare() {
     if (!Source)
       return createStringError("cannot read standard input: " +
                                toString(Source.takeError()));
-    Stdin = resolvedPath(Opts.StdinFilename);
+    Stdin = project::resolve(Names.Working, Opts.StdinFilename);
     Edits.start(Stdin, std::move(*Source));
   }
   return Error::success();
@@ -278,10 +279,13 @@ void setColors(std::optional<bool> Wanted) {
 }
 
 Expected<ExitStatus> dispatch(ArrayRef<const char *> Arguments) {
-  Expected<Options> Opts = parseOptions(Arguments);
+  Expected<Options> Opts = parseOptions(Arguments.drop_front());
   setColors(Opts ? Opts->UseColor : std::nullopt);
   if (!Opts)
     return Opts.takeError();
+  // A chroot often has no /proc, through which workers are started otherwise.
+  if (!sys::fs::exists("/proc/self/exe"))
+    Opts->WorkerProgram = sys::fs::getMainExecutable(Arguments[0], nullptr);
   if (Opts->Help) {
     writeHelp(outs());
   } else if (Opts->Version) {

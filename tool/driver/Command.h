@@ -9,7 +9,7 @@ namespace cudatidy {
 
 enum ExitStatus : uint8_t { ExitClean = 0, ExitFindings = 1, ExitFailed = 2 };
 
-/// The arguments come without the program's name.
+/// The first argument is the program's name.
 ExitStatus runCommand(llvm::ArrayRef<const char *> Arguments);
 
 } // namespace cudatidy

@@ -1,12 +1,12 @@
 #include "report/Baseline.h"
+#include "project/Json.h"
+#include "project/Paths.h"
 #include "report/Escape.h"
 #include "report/Save.h"
 #include "report/Suppression.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/JSON.h"
-#include "llvm/Support/Path.h"
 #include "llvm/Support/xxhash.h"
 
 using namespace llvm;
@@ -42,23 +42,11 @@ std::vector<std::string> fingerprints(ArrayRef<Finding> Findings,
   return Result;
 }
 
-static bool nestsAtMost(StringRef Json, int Limit) {
-  int Depth = 0;
-  bool InString = false;
-  for (size_t I = 0; I < Json.size() && Depth <= Limit; ++I) {
-    char C = Json[I];
-    I += C == '\\';
-    InString ^= C == '"';
-    if (!InString)
-      Depth += (C == '[' || C == '{') - (C == ']' || C == '}');
-  }
-  return Depth <= Limit;
-}
-
 Baseline::Baseline(StringRef Path, const Paths &Names) : Path(Path) {
   // With no repository, a baseline kept with the code is what moves with it.
-  std::string Folder = sys::path::parent_path(resolvedPath(Path)).str();
-  bool WithCode = !sys::path::is_absolute(relativeTo(Folder, Names.Root));
+  std::string Absolute = project::resolve(Names.Working, Path);
+  StringRef Folder = project::parent(Absolute);
+  bool WithCode = project::isWithin(Names.Root, Folder);
   Root = !Names.RootIsRepository && WithCode ? Folder : Names.Root;
 }
 
@@ -66,15 +54,12 @@ Expected<Baseline> Baseline::read(StringRef Path, const Paths &Names) {
   auto Refuse = [&](const Twine &Why) {
     return createStringError("cannot use '" + Path + "' as a baseline: " + Why);
   };
-  Expected<SourceText> Source = readSource(Path);
-  if (!Source)
-    return Refuse(toString(Source.takeError()));
-  // A baseline is three levels deep, and the parser recurses.
-  if (!nestsAtMost(Source->Text, 16))
-    return Refuse("it is nested too deeply");
-  Expected<json::Value> Document = json::parse(Source->Text);
-  if (!Document)
-    return Refuse("it is not valid JSON: " + toString(Document.takeError()));
+  Expected<json::Value> Document = project::readJson({}, Path);
+  if (!Document) {
+    bool Syntax = Document.errorIsA<json::ParseError>();
+    return Refuse((Syntax ? "it is not valid JSON: " : "") +
+                  toString(Document.takeError()));
+  }
   const json::Object *Top = Document->getAsObject();
   std::optional<int64_t> Version =
       Top ? Top->getInteger("cuda-tidy-baseline") : std::nullopt;
@@ -121,8 +106,7 @@ Baseline::Entry Baseline::entryFor(const Finding &F, Sources &Texts) const {
 }
 
 bool Baseline::isGone(const Entry &E) const {
-  return !sys::fs::exists(sys::path::is_absolute(E.File) ? E.File
-                                                         : Root + "/" + E.File);
+  return !sys::fs::exists(project::resolve(Root, E.File));
 }
 
 size_t Baseline::hide(std::vector<Finding> &Findings, Sources &Texts) const {
@@ -137,7 +121,7 @@ size_t Baseline::hide(std::vector<Finding> &Findings, Sources &Texts) const {
   for (bool Moved : {false, true}) {
     for (bool WithContext : {true, false}) {
       auto Key = [&](const Entry &E) {
-        return keyOf(Moved ? sys::path::filename(E.File) : E.File, E.Check,
+        return keyOf(Moved ? project::baseName(E.File) : E.File, E.Check,
                      WithContext ? E.Code + '\0' + E.After : E.Code);
       };
       StringMap<SmallVector<size_t, 1>> Listed;

@@ -1,4 +1,4 @@
-cuda_tidy_library(cudaTidyReport LINK cudaTidyText)
+cuda_tidy_library(cudaTidyReport LINK cudaTidyProject cudaTidyText)
 
 # The pages of docs/checks become the rows of a table in Pages.cpp.
 file(GLOB pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/checks/cuda-*.md)

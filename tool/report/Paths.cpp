@@ -1,10 +1,10 @@
 #include "report/Paths.h"
+#include "project/Paths.h"
 #include "report/Escape.h"
-#include "llvm/ADT/SmallString.h"
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/Path.h"
 
 using namespace llvm;
+using namespace cudatidy::project;
 
 namespace cudatidy {
 
@@ -24,53 +24,31 @@ PlaceInFile placeInFile(const Location &Where) {
           ("cell " + Twine(Cell) + ", line " + Twine(Where.Line) + ": ").str()};
 }
 
-std::string resolvedPath(StringRef Path) {
-  SmallString<256> Result;
-  if (!sys::fs::real_path(Path.empty() ? "." : Path, Result))
-    return std::string(Result);
-  if (Path.empty()) // The working directory has been removed.
-    return "/";
-  Result = resolvedPath(sys::path::parent_path(Path));
-  sys::path::append(Result, sys::path::filename(Path));
-  sys::path::remove_dots(Result, /*remove_dot_dot=*/true);
-  return std::string(Result);
-}
-
-static bool holds(StringRef Folder, StringRef Path) {
-  return Path.consume_front(Folder.rtrim('/')) &&
-         (Path.empty() || Path.starts_with("/"));
-}
-
 StringRef relativeTo(StringRef Folder, StringRef Path) {
-  if (Folder.empty() || !holds(Folder, Path))
-    return Path;
-  return Path.drop_front(Folder.size()).ltrim('/');
+  return isWithin(Path, Folder) ? below(Folder, Path) : Path;
 }
 
 static StringRef repositoryAround(StringRef Folder) {
-  while (!Folder.empty() && !sys::fs::exists(Folder + "/.git"))
-    Folder = sys::path::parent_path(Folder);
+  while (!Folder.empty() && !sys::fs::exists(child(Folder, ".git")))
+    Folder = parent(Folder);
   return Folder;
 }
 
 Paths Paths::of(ArrayRef<std::string> Analysed) {
-  std::string Working = resolvedPath(".");
+  std::string Working = currentFolder();
   std::string Common;
   for (const std::string &Argument : Analysed) {
-    std::string Path = resolvedPath(Argument);
-    if (Common.empty())
-      Common =
-          sys::fs::is_directory(Path) ? Path : sys::path::parent_path(Path);
-    while (!holds(Common, Path))
-      Common = sys::path::parent_path(Common).str();
+    std::string Path = resolve(Working, Argument);
+    StringRef Folder = sys::fs::is_directory(Path) ? Path : parent(Path);
+    Common = Common.empty() ? Folder : commonFolder(Folder, Common);
   }
   // The repository that the user stands in comes before its submodules.
   StringRef Repository = repositoryAround(Working);
-  if (Repository.empty() || !holds(Repository, Common))
+  if (!isWithin(Common, Repository))
     Repository = repositoryAround(Common);
   if (!Repository.empty())
     return {Working, Repository.str(), true};
-  return {Working, holds(Working, Common) ? Working : Common};
+  return {Working, isWithin(Common, Working) ? Working : Common};
 }
 
 std::string Paths::shown(StringRef File) const {

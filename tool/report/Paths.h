@@ -25,9 +25,6 @@ struct PlaceInFile {
 };
 PlaceInFile placeInFile(const Location &Where);
 
-/// Absolute, with links resolved as far as the path exists.
-std::string resolvedPath(llvm::StringRef Path);
-
 /// Relative to Folder if it lies there, and otherwise unchanged.
 llvm::StringRef relativeTo(llvm::StringRef Folder, llvm::StringRef Path);
 

@@ -1,5 +1,4 @@
 #include "report/Save.h"
-#include "report/Paths.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Signals.h"
 #include "llvm/Support/raw_ostream.h"
@@ -17,7 +16,8 @@ static Error cannotWrite(StringRef Path, const Twine &Why) {
 Expected<PendingWrite> PendingWrite::prepare(StringRef Path, StringRef Bytes) {
   PendingWrite Write;
   Write.Path = Path;
-  Write.Target = resolvedPath(Path);
+  SmallString<256> Real;
+  Write.Target = fs::real_path(Path, Real) ? Path : Real.str();
   fs::file_status Old;
   bool Exists = !fs::status(Write.Target, Old);
   if (Exists && !fs::is_regular_file(Old))
@@ -27,8 +27,9 @@ Expected<PendingWrite> PendingWrite::prepare(StringRef Path, StringRef Bytes) {
     return cannotWrite(Path, "it is read-only");
 
   // LLVM's TempFile would take a '%' in the folder's name for a placeholder.
-  Write.Temporary =
-      (sys::path::parent_path(Write.Target) + "/.cuda-tidy-XXXXXX").str();
+  SmallString<256> Model(sys::path::parent_path(Write.Target));
+  sys::path::append(Model, ".cuda-tidy-XXXXXX");
+  Write.Temporary = Model.str();
   int Descriptor = mkstemp(Write.Temporary.data());
   if (Descriptor < 0)
     return cannotWrite(Path, errnoAsErrorCode().message());

@@ -166,7 +166,7 @@ TEST_F(Baselines, RefuseOtherFiles) {
       {"[]", "not written by --write-baseline"},
       {R"({"cuda-tidy-baseline": 2})", "it has format 2"},
       {R"({"cuda-tidy-baseline": 1, "findings": [{"file": 1}]})", "finding 1"},
-      {std::string(1000000, '['), "nested too deeply"}};
+      {std::string(1000000, '['), "nested more than"}};
   for (const auto &[Text, Reason] : Cases)
     EXPECT_TRUE(StringRef(refusal(Text)).contains(Reason)) << Reason.str();
 }

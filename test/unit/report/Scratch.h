@@ -27,7 +27,7 @@ protected:
   ScratchTest() {
     llvm::SmallString<64> Path;
     EXPECT_FALSE(llvm::sys::fs::createUniqueDirectory("cuda-tidy-test", Path));
-    Folder = resolvedPath(Path);
+    Folder = Path.str();
     Names = {Folder, Folder, true};
   }
   ~ScratchTest() override {

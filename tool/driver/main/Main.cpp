@@ -23,5 +23,5 @@ int main(int Argc, char **Argv) {
         llvm::errs());
     _exit(cudatidy::ExitFailed);
   });
-  return cudatidy::runCommand({Argv + 1, Argv + Argc});
+  return cudatidy::runCommand({Argv, Argv + Argc});
 }
