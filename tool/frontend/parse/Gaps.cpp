@@ -95,7 +95,7 @@ private:
       case diag::err_too_few_args_in_macro_invoc:
       case diag::err_too_many_args_in_macro_invoc:
         if (looksLikeCudaCode(lineAt(E.Where)))
-          return fromError(E, "the macro's arguments");
+          return fromError(E, "the CUDA code in this macro");
         break;
       default:
         break;

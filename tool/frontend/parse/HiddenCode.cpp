@@ -219,21 +219,23 @@ std::optional<HiddenCode> findHiddenCode(const Observations &Seen,
   for (Decl *D : Seen.Record.Declarations)
     AST.TraverseDecl(D);
 
-  llvm::DenseSet<const IdentifierInfo *> Allocated =
-      allocatedNames(Seen.Tokens);
-  for (auto [At, Token] : llvm::enumerate(Seen.Tokens)) {
-    std::string What = describe(Seen.Tokens, At);
-    if (What.empty() && Token.Name && Allocated.contains(Token.Name) &&
-        !isAt(Seen.Tokens, At - 1, tok::coloncolon))
-      What = ("a use of '" + Token.Name->getName() + "'").str();
-    if (What.empty())
-      continue;
-    if (!AST.Intact.contains(Token.Where) || AST.Broken.contains(Token.Where) ||
-        llvm::any_of(AST.LostBodies, [&](SourceRange Body) {
-          return contains(SM, Body, Token.Where);
-        }))
+  auto IsLost = [&](SourceLocation Where) {
+    return !AST.Intact.contains(Where) || AST.Broken.contains(Where) ||
+           llvm::any_of(AST.LostBodies, [&](SourceRange Body) {
+             return contains(SM, Body, Where);
+           });
+  };
+  for (auto [At, Token] : llvm::enumerate(Seen.Tokens))
+    if (std::string What = describe(Seen.Tokens, At);
+        !What.empty() && IsLost(Token.Where))
       return HiddenCode{Token.Where, std::move(What)};
-  }
+
+  auto Allocated = allocatedNames(Seen.Tokens);
+  for (auto [At, Token] : llvm::enumerate(Seen.Tokens))
+    if (Token.Name && Allocated.contains(Token.Name) &&
+        !isAt(Seen.Tokens, At - 1, tok::coloncolon) && IsLost(Token.Where))
+      return HiddenCode{Token.Where,
+                        ("a use of '" + Token.Name->getName() + "'").str()};
 
   for (const Observations::Error &Error : Seen.Errors)
     for (const FunctionDecl *Function : AST.DeviceFunctions)
