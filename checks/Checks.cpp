@@ -17,12 +17,15 @@ llvm::ArrayRef<CheckInfo> allChecks() {
 }
 
 AnalysisResult analyse(const ir::Program &Program,
-                       const AnalysisOptions &Options) {
+                       const AnalysisOptions &Options,
+                       engine::Observer *Witness) {
   std::vector<std::unique_ptr<checks::Check>> Checks;
 #define CHECK(Make, Spelling, OnByDefault)                                     \
   Checks.emplace_back(checks::Make())->Name = Spelling;
 #include "checks/Checks.def"
   llvm::SmallVector<engine::Observer *, 24> Observers;
+  if (Witness)
+    Observers.push_back(Witness);
   for (const auto &Check : Checks)
     Observers.push_back(Check.get());
   return engine::run(Program, Options, Observers);

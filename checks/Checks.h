@@ -8,6 +8,10 @@
 
 namespace cudatidy {
 
+namespace engine {
+class Observer;
+} // namespace engine
+
 struct CheckInfo {
   llvm::StringRef Name;
   bool OnByDefault;
@@ -19,8 +23,10 @@ llvm::ArrayRef<CheckInfo> allChecks();
 /// Runs every check; the caller drops the findings of those that are off. The
 /// units' own gaps are the caller's to report. Threads may analyse programs
 /// that share units at the same time, and need a stack of 8 MB.
+/// A witness sees each event before the checks do.
 AnalysisResult analyse(const ir::Program &Program,
-                       const AnalysisOptions &Options);
+                       const AnalysisOptions &Options,
+                       engine::Observer *Witness = nullptr);
 
 } // namespace cudatidy
 

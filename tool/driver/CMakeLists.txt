@@ -1,4 +1,5 @@
-cuda_tidy_library(cudaTidyDriver LINK cudaTidyPipeline cudaTidyReport)
+cuda_tidy_library(cudaTidyDriver
+  LINK cudaTidyHtml cudaTidyPipeline cudaTidyReport)
 
 add_executable(cuda-tidy main/Main.cpp)
 target_link_libraries(cuda-tidy PRIVATE cudaTidyDriver)

@@ -101,6 +101,7 @@ Error Run::analyse(const Overlay &Unsaved) {
     PipelineRequest Request{Stdin.empty() ? Opts.Paths : std::vector{Stdin},
                             Unsaved};
     Request.KeepUnits = Opts.DumpIR;
+    Request.Diagrams = Opts.Format == "html";
     if (!Opts.Quiet && errs().is_displayed())
       Request.OnProgress = [&](size_t Done, size_t Total) {
         Progress.update(Done, Total);

@@ -2,6 +2,7 @@
 // LLVM library, --stats among them, and its errors run over several lines.
 
 #include "driver/Options.h"
+#include "html/Html.h"
 #include "report/Formats.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
@@ -11,11 +12,9 @@ using namespace llvm;
 namespace cudatidy {
 
 ArrayRef<OutputFormat> allFormats() {
-  static const OutputFormat All[] = {{"text", writeText},
-                                     {"json", writeJson},
-                                     {"sarif", writeSarif},
-                                     {"github", writeGithub},
-                                     {"gitlab", writeGitlab}};
+  static const OutputFormat All[] = {
+      {"text", writeText},     {"json", writeJson},     {"sarif", writeSarif},
+      {"github", writeGithub}, {"gitlab", writeGitlab}, {"html", writeHtml}};
   return All;
 }
 

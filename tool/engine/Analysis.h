@@ -21,6 +21,8 @@ struct AnalysisOptions {
   std::vector<models::Description> Functions;
   /// Whether to fill AnalysisResult::Pointers.
   bool DescribePointers = false;
+  /// Whether observers are told where each statement of the host ends.
+  bool AnnounceStatements = false;
   /// Once this is set the analysis returns early, and its result is useless.
   const std::atomic<bool> *Cancelled = nullptr;
 };

@@ -113,6 +113,8 @@ public:
   virtual void onIgnoredError(Context &, const CallInfo &) {}
   /// A pointer is stored in a variable, or read. Only sent if it is asked for.
   virtual void onPointer(Context &, Place, Value, bool Declares) {}
+  /// The host is between two statements. Only sent if it is asked for.
+  virtual void onStatement(Context &) {}
 };
 
 } // namespace cudatidy::engine

@@ -228,6 +228,8 @@ States Interpreter::run(Frame &F, States All, uint32_t Begin, uint32_t End) {
         llvm::move(Arrivals.mapped(), std::back_inserter(All));
       [[fallthrough]];
     case Opcode::Statement:
+      if (Options.AnnounceStatements && !Mem.OnDevice)
+        forEachState(All, [&](State &) { notify(&Observer::onStatement); });
       if (All.size() > 1 || (!All.empty() && !All[0].Dropped.empty()))
         for (State &S : All)
           std::fill(S.Registers.begin() + F.FirstRegister + I.Size,

@@ -32,6 +32,8 @@ Draft &Reporter::draft(llvm::StringRef Check, Place Where,
   D.Text = {Where ? Where.location() : Location(), Check.str(), Message.str()};
   D.Rests = Rests;
   D.StateIndex = StateIndex;
+  if (OnDraft)
+    OnDraft(D);
   return D;
 }
 
@@ -102,6 +104,8 @@ void Reporter::accept(Draft &D) {
   if (D.Cause)
     Index = ByCause.try_emplace({D.Text.Check, *D.Cause}, Index).first->second;
   BySite[{D.Text.Check, D.Text.Where}] = Index;
+  if (Index == Findings.size() && OnAccept)
+    OnAccept(D);
   if (Index == Findings.size())
     Findings.push_back(D.Text);
   else if (Findings[Index].Notes.size() < MaxNotes)

@@ -8,6 +8,7 @@
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/Twine.h"
 #include <deque>
+#include <functional>
 #include <map>
 
 namespace cudatidy::engine {
@@ -53,6 +54,9 @@ public:
   /// The place is right as it stands in some other call, so no edit mends it.
   void keepUnedited(Place Where);
   std::vector<Finding> take();
+
+  /// If set, these are called as a draft is begun and as it becomes a finding.
+  std::function<void(Draft &)> OnDraft, OnAccept;
 
 private:
   void judgeDrafts(llvm::ArrayRef<State> All);

@@ -30,6 +30,7 @@ struct PipelineRequest {
   Overlay Unsaved;
   bool DescribePointers = false;
   bool KeepUnits = false;
+  bool Diagrams = false; ///< Whether findings get a Picture.
   const std::atomic<bool> *Cancelled = nullptr;
   std::function<void(size_t Done, size_t Total)> OnProgress;
 };

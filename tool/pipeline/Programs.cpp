@@ -44,9 +44,11 @@ static std::string portable(const Program &P, StringRef Path) {
 }
 
 /// A program goes by the settings of the file with its main.
-static AnalysisSettings settingsOf(const Program &P, bool DescribePointers) {
+static AnalysisSettings settingsOf(const Program &P,
+                                   const PipelineRequest &Asked) {
   const project::Config &C = *firstJob(P).From->Settings;
-  return {C.PageableAccess, DescribePointers, C.Functions};
+  return {C.PageableAccess, Asked.DescribePointers, C.Functions,
+          Asked.Diagrams};
 }
 
 /// Each of its files brings its own share of time.
@@ -56,8 +58,8 @@ static project::Limits limitsOf(const Program &P) {
   return Limit;
 }
 
-static std::string inputsOf(const Program &P, bool DescribePointers) {
-  std::string Inputs = pack(settingsOf(P, DescribePointers), P.Owned);
+static std::string inputsOf(const Program &P, const PipelineRequest &Asked) {
+  std::string Inputs = pack(settingsOf(P, Asked), P.Owned);
   for (const Member *M : P.Members) {
     Inputs += pack(M->Unit->Digest, M->Unit->IR->Files.size());
     for (StringRef File : M->Unit->IR->Files)
@@ -80,9 +82,9 @@ static void renameFiles(AnalysisResult &Result,
   });
 }
 
-static Request requestFor(const Program &P, bool DescribePointers,
+static Request requestFor(const Program &P, const PipelineRequest &Asked,
                           std::set<uint64_t> &Held) {
-  Request Message{limitsOf(P), {}, {}, settingsOf(P, DescribePointers)};
+  Request Message{limitsOf(P), {}, {}, settingsOf(P, Asked)};
   std::set<uint64_t> Before = std::exchange(Held, {});
   for (auto [Index, M] : enumerate(P.Members)) {
     const ir::Unit &IR = *M->Unit->IR;
@@ -108,7 +110,7 @@ Error Analyses::obtain(MutableArrayRef<Program> Programs,
     ByPath[firstJob(P).Request.File] = {P.Result, std::move(Key), Run};
   };
   for (Program &P : Programs) {
-    std::string Key = Store.key(inputsOf(P, Request.DescribePointers));
+    std::string Key = Store.key(inputsOf(P, Request));
     const std::string &First = firstJob(P).Request.File;
     if (Kept &Last = ByPath[First]; Last.Key == Key) {
       Last.LastRun = Run;
@@ -130,7 +132,7 @@ Error Analyses::obtain(MutableArrayRef<Program> Programs,
   });
 
   auto Ask = [&](size_t T, std::set<uint64_t> &Held) {
-    return requestFor(*Tasks[T].P, Request.DescribePointers, Held);
+    return requestFor(*Tasks[T].P, Request, Held);
   };
   auto OnAnswer = [&](size_t T, StringRef Answer) {
     Program &P = *Tasks[T].P;

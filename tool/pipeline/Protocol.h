@@ -30,6 +30,7 @@ struct AnalysisSettings {
   bool PageableAccess = false;
   bool DescribePointers = false;
   std::vector<models::Description> Functions;
+  bool Diagrams = false;
 };
 
 struct Request {

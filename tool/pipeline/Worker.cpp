@@ -1,4 +1,5 @@
 #include "checks/Checks.h"
+#include "diagram/Draw.h"
 #include "pipeline/Archive.h"
 #include "pipeline/Pipeline.h"
 #include "pipeline/Protocol.h"
@@ -62,10 +63,11 @@ private:
       Program.Owned.push_back(U.Owned);
     }
     Last.clear();
-    return pack(
-        analyse(Program, {.PageableAccess = R.Settings.PageableAccess,
-                          .Functions = R.Settings.Functions,
-                          .DescribePointers = R.Settings.DescribePointers}));
+    AnalysisOptions Options{.PageableAccess = R.Settings.PageableAccess,
+                            .Functions = R.Settings.Functions,
+                            .DescribePointers = R.Settings.DescribePointers};
+    return pack(R.Settings.Diagrams ? analyseAndDraw(Program, Options)
+                                    : analyse(Program, Options));
   }
 
   Parser Frontend;

@@ -48,12 +48,19 @@ struct Fix {
   auto operator<=>(const Fix &) const = default;
 };
 
+/// The memory around a fault, as JSON that refers to Places by their index.
+struct Diagram {
+  std::string Json;
+  std::vector<Location> Places;
+};
+
 struct Finding {
   Location Where;
   std::string Check;
   std::string Message;
   std::vector<Note> Notes;
   std::optional<Fix> Repair;
+  std::optional<Diagram> Picture;
 };
 
 } // namespace cudatidy

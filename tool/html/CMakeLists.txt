@@ -1,0 +1,1 @@
+cuda_tidy_library(cudaTidyHtml LINK cudaTidyReport)
