@@ -30,7 +30,8 @@ install_build_packages() {
 }
 
 install_test_packages() {
-  install_packages chromium clang-tools-22 jq python3-jsonschema python3-yaml
+  install_packages chromium clang-tools-22 jq pre-commit python3-jsonschema \
+    python3-yaml
 }
 
 # build [TARGET...]

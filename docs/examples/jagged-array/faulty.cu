@@ -41,7 +41,7 @@ int main() {
     size_t bytes = rowLength(i) * sizeof(int);
     // expect-next: cuda-loop-index
     CHECK(cudaMalloc(&deviceRows[rowLength(i)], bytes));
-    // expect-next: cuda-loop-index
+    // expect-next: cuda-loop-index, cuda-loop-index
     CHECK(cudaMemcpy(deviceRows[rowLength(i)], hostRows[rowLength(i)], bytes,
                      cudaMemcpyHostToDevice));
   }

@@ -9,6 +9,7 @@ int main(int argc, char **argv) {
   size_t vertexBytes = graph.count * sizeof(vertex);
   vertex *deviceVertices;
   check(cudaMalloc(&deviceVertices, vertexBytes));
+  // expect-next: cuda-shallow-copy
   check(cudaMemcpy(deviceVertices, graph.vertices, vertexBytes,
                    cudaMemcpyHostToDevice));
 
@@ -17,7 +18,6 @@ int main(int argc, char **argv) {
   int threads = 32, blocks = (graph.count + threads - 1) / threads;
   for (int round = 0; round < rounds; ++round) {
     check(cudaMemset(dangling, 0, sizeof(float)));
-    // expect-next: cuda-shallow-copy
     spreadRanks<<<blocks, threads>>>(deviceVertices, graph.count, dangling);
     applyDamping<<<blocks, threads>>>(deviceVertices, graph.count, dangling);
     check(cudaGetLastError());
