@@ -1,0 +1,3 @@
+find_package(Threads REQUIRED)
+cuda_tidy_library(cudaTidyLsp
+  LINK cudaTidyPipeline cudaTidyReport LLVMSupportLSP Threads::Threads)
