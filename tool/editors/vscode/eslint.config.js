@@ -1,0 +1,8 @@
+"use strict";
+
+const { configs } = require("@eslint/js");
+
+module.exports = [
+  configs.recommended,
+  { languageOptions: { sourceType: "commonjs", globals: { process: "readonly" } } },
+];
