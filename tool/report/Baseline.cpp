@@ -43,11 +43,8 @@ std::vector<std::string> fingerprints(ArrayRef<Finding> Findings,
 }
 
 Baseline::Baseline(StringRef Path, const Paths &Names) : Path(Path) {
-  // With no repository, a baseline kept with the code is what moves with it.
-  std::string Absolute = project::resolve(Names.Working, Path);
-  StringRef Folder = project::parent(Absolute);
-  bool WithCode = project::isWithin(Names.Root, Folder);
-  Root = !Names.RootIsRepository && WithCode ? Folder : Names.Root;
+  // The entries must mean the same wherever a run starts.
+  Root = Names.rootFrom(project::parent(project::resolve(Names.Working, Path)));
 }
 
 Expected<Baseline> Baseline::read(StringRef Path, const Paths &Names) {

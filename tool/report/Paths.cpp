@@ -42,13 +42,18 @@ Paths Paths::of(ArrayRef<std::string> Analysed) {
     StringRef Folder = sys::fs::is_directory(Path) ? Path : parent(Path);
     Common = Common.empty() ? Folder : commonFolder(Folder, Common);
   }
-  // The repository that the user stands in comes before its submodules.
-  StringRef Repository = repositoryAround(Working);
-  if (!isWithin(Common, Repository))
-    Repository = repositoryAround(Common);
-  if (!Repository.empty())
-    return {Working, Repository.str(), true};
-  return {Working, isWithin(Common, Working) ? Working : Common};
+  Paths Names{Working, Common, Common};
+  Names.Root = Names.rootFrom(Working).str();
+  return Names;
+}
+
+StringRef Paths::rootFrom(StringRef Folder) const {
+  // The repository that one stands in comes before its submodules.
+  for (StringRef Candidate :
+       {repositoryAround(Folder), repositoryAround(Common), Folder})
+    if (isWithin(Common, Candidate))
+      return Candidate;
+  return Root;
 }
 
 std::string Paths::shown(StringRef File) const {

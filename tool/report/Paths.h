@@ -31,10 +31,13 @@ llvm::StringRef relativeTo(llvm::StringRef Folder, llvm::StringRef Path);
 struct Paths {
   std::string Working; ///< The working directory.
   std::string Root;    ///< The repository, or the best stand-in for one.
-  bool RootIsRepository = false;
+  std::string Common;  ///< The deepest folder that holds all analysed paths.
 
   /// For a run on these files and folders.
   static Paths of(llvm::ArrayRef<std::string> Analysed);
+
+  /// What Root would be if the run had started in another folder.
+  llvm::StringRef rootFrom(llvm::StringRef Folder) const;
 
   /// Without the cell.
   llvm::StringRef inRepository(llvm::StringRef File) const {

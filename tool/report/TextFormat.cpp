@@ -59,6 +59,10 @@ void Snippet::append(StringRef Source) {
   }
 }
 
+unsigned gutterWidth(unsigned Line) {
+  return std::max<size_t>(5, std::to_string(Line).size());
+}
+
 class TextWriter {
 public:
   TextWriter(const Report &R, raw_ostream &OS) : R(R), OS(OS) {}
@@ -66,9 +70,10 @@ public:
 
 private:
   void writeMessage(const Location &Where, bool IsWarning, StringRef Message);
-  /// Shows a place, and under it the text that a fix would put there.
-  void writeSnippet(const Location &Where, StringRef Replacement = "");
+  void writeSnippet(const Location &Where);
   void writeFix(const Finding &F);
+  /// Shows the lines that neighbouring replacements touch, before and after.
+  void writeChange(const SourceFile &File, ArrayRef<Replacement> Group);
 
   const Report &R;
   raw_ostream &OS;
@@ -88,27 +93,47 @@ void TextWriter::writeMessage(const Location &Where, bool IsWarning,
   OS.resetColor() << '\n';
 }
 
-void TextWriter::writeSnippet(const Location &Where, StringRef Replacement) {
+void TextWriter::writeSnippet(const Location &Where) {
   StringRef Line = R.Texts[Where.File].line(Where.Line);
   if (Line.empty() || Where.Column == 0)
     return;
   size_t End = Where.EndLine > Where.Line ? Line.rtrim().size()
                                           : std::max(Where.EndColumn, 1U) - 1;
   Snippet S(Line, Where.Column - 1, End);
-  unsigned Gutter = std::max<size_t>(5, std::to_string(Where.Line).size());
+  unsigned Gutter = gutterWidth(Where.Line);
   OS << format_decimal(Where.Line, Gutter) << " | " << S.Text << '\n';
+  OS.indent(Gutter) << " | ";
+  OS.indent(S.MarkBegin).changeColor(raw_ostream::GREEN, true)
+      << '^' << std::string(S.MarkEnd - S.MarkBegin - 1, '~');
+  OS.resetColor() << '\n';
+}
 
-  auto WriteUnder = [&](const Twine &Text) {
-    OS.indent(Gutter) << " | ";
-    OS.indent(S.MarkBegin).changeColor(raw_ostream::GREEN, true) << Text;
-    OS.resetColor() << '\n';
+void TextWriter::writeChange(const SourceFile &File,
+                             ArrayRef<Replacement> Group) {
+  unsigned First = File.lineAt(Group.front().Begin);
+  unsigned Last = File.lineAt(Group.back().End);
+  size_t Start = *File.offset(First, 1);
+  std::set<Replacement> Local;
+  for (const Replacement &Edit : Group)
+    Local.insert({Edit.Begin - Start, Edit.End - Start, Edit.Text});
+  StringRef Old = StringRef(File.Text).slice(Start, *File.offset(Last, 1) +
+                                                        File.line(Last).size());
+  SourceFile New({applyReplacements(Old, Local)});
+
+  auto Shown = [&](StringRef Line, bool IsFirst) {
+    size_t Focus = IsFirst ? Local.begin()->Begin : 0;
+    return Snippet(Line, Focus, Focus).Text;
   };
-  WriteUnder("^" + std::string(S.MarkEnd - S.MarkBegin - 1, '~'));
-  while (!Replacement.empty()) {
-    auto [First, Rest] = Replacement.split('\n');
-    if (!First.empty())
-      WriteUnder(printable(First.rtrim(), "\t"));
-    Replacement = Rest;
+  unsigned Gutter = gutterWidth(Last);
+  for (unsigned Line = First; Line <= Last; ++Line) {
+    (OS << format_decimal(Line, Gutter)).changeColor(raw_ostream::RED)
+        << " - " << Shown(File.line(Line), Line == First);
+    OS.resetColor() << '\n';
+  }
+  for (unsigned Line = 1; Line <= New.lineCount(); ++Line) {
+    OS.indent(Gutter).changeColor(raw_ostream::GREEN)
+        << " + " << Shown(New.line(Line), Line == 1);
+    OS.resetColor() << '\n';
   }
 }
 
@@ -117,11 +142,22 @@ void TextWriter::writeFix(const Finding &F) {
   StringRef Label = isFixable(F, false)  ? "--fix will do this: "
                     : isFixable(F, true) ? "--fix-notes will do this: "
                                          : "to fix it: ";
-  const Edit &First = Repair.Edits.front();
-  writeMessage(First.Where, false, Label.str() + Repair.Title);
-  for (const Edit &E : Repair.Edits)
-    if (E.Where.File == First.Where.File)
-      writeSnippet(E.Where, E.Text);
+  Changes Plan;
+  addFix(Plan, Repair, R.Texts);
+  for (const auto &[Path, Replacements] : Plan) {
+    const SourceFile &File = R.Texts[Path];
+    size_t Begin = Replacements.begin()->Begin;
+    writeMessage({Path, File.lineAt(Begin), File.columnAt(Begin)}, false,
+                 Label.str() + Repair.Title);
+    std::vector<Replacement> Group;
+    for (const Replacement &Next : Replacements) {
+      if (!Group.empty() &&
+          File.lineAt(Next.Begin) > File.lineAt(Group.back().End))
+        writeChange(File, std::exchange(Group, {}));
+      Group.push_back(Next);
+    }
+    writeChange(File, Group);
+  }
 }
 
 void TextWriter::write(const Finding &F) {
@@ -134,7 +170,7 @@ void TextWriter::write(const Finding &F) {
       writeSnippet(N.Where);
     Last = &N.Where;
   }
-  if (F.Repair && !F.Repair->Edits.empty())
+  if (F.Repair)
     writeFix(F);
 }
 

@@ -219,9 +219,8 @@ a.cu:1:5: note: made here
       |     ^~
 a.cu:2:10: note: advice
 a.cu:2:10: note: --fix will do this: use cudaFree
-    2 |         /*界*/ free(p);
-      |                ^~~~
-      |                cudaFree
+    2 -         /*界*/ free(p);
+      +         /*界*/ cudaFree(p);
 )");
 }
 

@@ -28,7 +28,7 @@ protected:
     llvm::SmallString<64> Path;
     EXPECT_FALSE(llvm::sys::fs::createUniqueDirectory("cuda-tidy-test", Path));
     Folder = Path.str();
-    Names = {Folder, Folder, true};
+    Names = {Folder, Folder, Folder};
   }
   ~ScratchTest() override {
     EXPECT_FALSE(llvm::sys::fs::remove_directories(Folder));
