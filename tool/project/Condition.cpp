@@ -28,8 +28,10 @@ static Condition operand(StringRef Token) {
       "_WIN32",      "_WIN64",     "WIN32",  "WIN64",     "_MSC_VER",
       "__MINGW32__", "__CYGWIN__", "MACOSX", "__APPLE__", "__ANDROID__",
       "__QNX__",     "__HIPCC__",  "0",      "false"};
+  static constexpr StringRef OtherGpus[] = {"USE_HIP", "USE_ROCM", "USE_MUSA"};
   static constexpr StringRef Here[] = {"__linux__", "__unix__", "1", "true"};
-  if (is_contained(Elsewhere, Token))
+  if (is_contained(Elsewhere, Token) ||
+      any_of(OtherGpus, [&](StringRef End) { return Token.ends_with(End); }))
     return {false};
   if (is_contained(Here, Token))
     return {true};

@@ -35,7 +35,8 @@ namespace {
 struct Statement {
   StringRef Function;
   StringRef LastWord;
-  unsigned Brackets = 0;
+  StringRef Owner; ///< The class that is being defined, or that a method is of.
+  unsigned Brackets = 0, Angles = 0;
   bool Namespace = false, Record = false, Template = false;
   bool Extern = false, Internal = false, Typedef = false, Constant = false;
   bool Initialised = false, MemberInitialisers = false;
@@ -45,6 +46,7 @@ struct Statement {
 struct Position {
   Statement Current;
   unsigned Records = 0; ///< Classes that are open.
+  StringRef Class;      ///< The outermost of them.
   unsigned Blocks = 0;  ///< Braces open in a body or an initialiser.
   bool InBody = false;
 };
@@ -67,6 +69,7 @@ private:
   void declaration(StringRef Token, bool Identifier);
   void keyword(StringRef Word);
   void openBrace();
+  void endPrototype();
   void endVariable();
   void noteCuda(bool DeviceSyntax);
   bool dead() const { return !Open.empty() && Open.back().Dead; }
@@ -163,7 +166,7 @@ void Scanner::keyword(StringRef Word) {
     S.Namespace = true;
   else if (Word == "struct" || Word == "class" || Word == "union")
     S.Record = true;
-  else if (Word == "extern")
+  else if (Word == "extern" || Word == "friend")
     S.Extern = true;
   else if (Word == "static")
     S.Internal = At.Records == 0;
@@ -179,8 +182,28 @@ void Scanner::keyword(StringRef Word) {
     // The word before this one was a type, or a macro.
     if (!S.LastWord.empty())
       Result.Used.insert(nameOf(S.LastWord));
+    if (S.Record && S.Owner.empty())
+      S.Owner = Word;
+    else if (!S.Record && S.Function.empty() && Previous != "::" &&
+             Previous != "~")
+      S.Owner = "";
     S.LastWord = Word;
   }
+}
+
+/// An operator or a destructor is never named where it is used, and other
+/// methods have common names, so they all go by the name of their class.
+void Scanner::endPrototype() {
+  const Statement &S = At.Current;
+  if (S.Function.empty() || S.Internal || S.Typedef || S.Initialised)
+    return;
+  if (At.Records > 0 && !S.Extern) {
+    Result.Classes.insert(nameOf(At.Class));
+    return;
+  }
+  Result.Declared.insert(nameOf(S.Function));
+  if (S.Function == "operator")
+    Result.Used.insert(nameOf(S.Function));
 }
 
 void Scanner::endVariable() {
@@ -207,12 +230,15 @@ void Scanner::openBrace() {
     Result.HasBodies = true;
     if (S.Internal || At.Records > 0)
       return;
-    if (S.Function == "main")
+    if (S.Function == "main" && S.Owner.empty())
       Result.HasMain = true;
     else
       Result.Defined.insert(nameOf(S.Function));
+    if (!S.Owner.empty())
+      Result.Defined.insert(nameOf(S.Owner));
   } else if (S.Record && !S.Initialised) {
-    ++At.Records;
+    if (At.Records++ == 0)
+      At.Class = S.Owner;
     S = {};
   } else {
     At.Blocks = 1;
@@ -222,15 +248,17 @@ void Scanner::openBrace() {
 void Scanner::declaration(StringRef Token, bool Identifier) {
   Statement &S = At.Current;
   if (Identifier) {
-    if (S.Brackets > 0 || S.Initialised)
+    if (S.Brackets > 0 || S.Angles > 0 || S.Initialised)
       Result.Used.insert(nameOf(Token));
     else
       keyword(Token);
   } else if (Token == "(" || Token == "[") {
     bool Attribute = Previous.starts_with("__") || Previous == "noexcept" ||
                      Previous == "throw" || Previous == "alignas";
-    if (S.Brackets++ == 0 && Token == "(" && Previous == S.LastWord &&
-        !Attribute && !S.Initialised && !S.MemberInitialisers)
+    if (S.Brackets++ == 0 && Token == "(" && !S.LastWord.empty() &&
+        (Previous == S.LastWord || Previous.starts_with(">")) &&
+        S.Angles == 0 && S.Function != "operator" && !Attribute &&
+        !S.Initialised && !S.MemberInitialisers)
       S.Function = std::exchange(S.LastWord, "");
   } else if (Token == ")" || Token == "]") {
     S.Brackets -= S.Brackets > 0;
@@ -240,17 +268,24 @@ void Scanner::declaration(StringRef Token, bool Identifier) {
     At.Records -= At.Records > 0;
     S = {};
   } else if (Token == ";") {
-    if (!S.Function.empty() && !S.Internal && !S.Typedef)
-      Result.Declared.insert(nameOf(S.Function));
+    endPrototype();
     endVariable();
     S = {};
-  } else if (S.Brackets > 0) {
+  } else if (S.Brackets > 0 || S.Initialised || Previous == "operator") {
     return;
+  } else if (Token == "<") {
+    ++S.Angles;
+  } else if (Token.starts_with(">")) {
+    S.Angles -= std::min<size_t>(S.Angles, Token.size());
+  } else if (S.Angles > 0) {
+    return;
+  } else if (Token == "::" && S.Function.empty()) {
+    S.Owner = S.LastWord;
   } else if (Token == ":") {
     S.MemberInitialisers = !S.Function.empty();
   } else if (Token == "," || Token == "=") {
     endVariable();
-    S.Initialised = Token == "=" && !S.Template && Previous != "operator";
+    S.Initialised = Token == "=";
   }
 }
 

@@ -29,6 +29,9 @@ struct Outline {
   NameSet Defined;
   /// Prototypes and extern variables.
   NameSet Declared;
+  /// Classes with methods that are defined outside them, perhaps in several
+  /// files, each of which has the class in Defined.
+  NameSet Classes;
   /// Everything named, except where it is declared or defined.
   NameSet Used;
   /// Macros, and what is assigned to or made a type: a -D would clash with it.

@@ -21,11 +21,16 @@ References::References(Sources &All, SourceList Members)
     if (!isSource(fileType(S->Path)) ||
         any_of(includers(S->Path), [](auto *I) { return !I->own().HasMain; }))
       continue;
-    for (const Outline *O :
-         ArrayRef(S->Outlines).take_front(S->own().HasMain ? 1 : SIZE_MAX))
-      for (Name N : O->Defined)
+    auto Define = [&](const Outline &O) {
+      for (Name N : O.Defined)
         if (SourceList &List = Definers[N]; List.empty() || List.back() != S)
           List.push_back(S);
+    };
+    Define(S->own());
+    for (auto [Header, O] : zip(S->Included.Headers, drop_begin(S->Outlines)))
+      if (!S->own().HasMain &&
+          (isSource(fileType(Header)) || includers(Header).size() == 1))
+        Define(*O);
   }
 }
 
@@ -36,14 +41,15 @@ bool References::isFragment(const Source &S) {
   });
 }
 
-bool References::resolve(const Source &S, Name N, SourceList &Into) {
+bool References::resolve(const Source &S, Name N, StringRef Top,
+                         SourceList &Into) {
   auto Found = Definers.find(N);
   if (Found == Definers.end())
     return false;
   ArrayRef<const Source *> List = Found->second;
   size_t Before = Into.size();
-  for (StringRef Up = parent(S.Path); !Up.empty() && Into.size() == Before;
-       Up = parent(Up)) {
+  for (StringRef Up = parent(S.Path);
+       isWithin(Up, Top) && Into.size() == Before; Up = parent(Up)) {
     std::string Prefix = child(Up, "");
     auto First =
         partition_point(List, [&](auto *D) { return D->Path < Prefix; });
@@ -60,18 +66,37 @@ bool References::resolve(const Source &S, Name N, SourceList &Into) {
   return Into.size() > Before;
 }
 
+/// A definition that a macro writes has no name to find. If few files include
+/// the header that declares it, it is likely to be in one of them.
+void References::guess(const Source &S, Name N, SourceList &Into) {
+  constexpr size_t Few = 4;
+  for (auto [Header, O] : zip(S.Included.Headers, drop_begin(S.Outlines)))
+    if ((O->Declared.contains(N) || O->Classes.contains(N)) &&
+        includers(Header).size() <= Few)
+      copy_if(includers(Header), std::back_inserter(Into),
+              [&](const Source *D) {
+                return D != &S && !D->own().HasMain &&
+                       isSource(fileType(D->Path)) && !isFragment(*D);
+              });
+}
+
 const References::Node &References::node(const Source &S) {
   auto [Slot, New] = Nodes.try_emplace(&S);
   Node &N = Slot->second;
   if (!New)
     return N;
   for (Name Wanted : All.wants(S))
-    N.Resolved &= resolve(S, Wanted, N.Callees);
+    if (!resolve(S, Wanted, "/", N.Callees) &&
+        none_of(S.Outlines,
+                [&](auto *O) { return O->Defined.contains(Wanted); })) {
+      N.Resolved = false;
+      guess(S, Wanted, N.Callees);
+    }
   // C needs no prototypes.
   if (fileType(S.Path) == FileType::C)
     for (Name Used : S.own().Used)
       if (!S.own().Defined.contains(Used) && !S.own().Introduced.contains(Used))
-        resolve(S, Used, N.Callees);
+        resolve(S, Used, parent(S.Path), N.Callees);
   auto Key = [&](const Source *D) {
     return std::pair(-int64_t(commonFolder(S.Path, D->Path).size()), D->Path);
   };

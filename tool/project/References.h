@@ -33,7 +33,8 @@ private:
     bool Resolved = true;
   };
   const Node &node(const Source &S);
-  bool resolve(const Source &S, Name N, SourceList &Into);
+  bool resolve(const Source &S, Name N, llvm::StringRef Top, SourceList &Into);
+  void guess(const Source &S, Name N, SourceList &Into);
 
   Sources &All;
   SourceList Pool;

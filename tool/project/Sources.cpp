@@ -66,6 +66,8 @@ const std::vector<Name> &Sources::wants(const Source &S) {
     for (Name N : O->Defined)
       Open.erase(N);
   for (const Outline *O : S.Outlines)
+    Open.insert_range(O->Classes);
+  for (const Outline *O : S.Outlines)
     if (!Open.empty())
       for (Name N : O->Used)
         if (Open.erase(N))
@@ -86,6 +88,12 @@ static bool isForOtherBuilds(StringRef Macro) {
          });
 }
 
+/// Whether a macro turns on a library that a build can do without.
+static bool isForLibrary(StringRef Macro) {
+  return any_of(ArrayRef<StringRef>{"CUDNN", "NCCL", "MPI", "TENSORRT"},
+                [&](StringRef Name) { return Macro.contains(Name); });
+}
+
 /// Whether a macro is named as the one that turns CUDA on: GPU, USE_CUDA,
 /// MYLIB_HAVE_CUDA, CUDA_ENABLED.
 static bool isCudaSwitch(StringRef Macro) {
@@ -101,11 +109,10 @@ static bool isCudaSwitch(StringRef Macro) {
 
 /// Only macros that the code looks at are defined, so that files share flags.
 std::vector<std::string> Sources::inferMacros(const Source &S) {
-  std::set<StringRef> Tested,
-      Wanted(S.own().Guards.begin(), S.own().Guards.end());
+  std::set<StringRef> Tested, Wanted;
   for (const Outline *O : S.Outlines) {
     Tested.insert(O->Tested.begin(), O->Tested.end());
-    if (O->HasBodies && !S.Included.Missing)
+    if (O == &S.own() || (O->HasBodies && !S.Included.Missing))
       Wanted.insert(O->Guards.begin(), O->Guards.end());
   }
   // Files that share a type must agree on its fields.
@@ -113,6 +120,10 @@ std::vector<std::string> Sources::inferMacros(const Source &S) {
        concat<const StringRef>(ArrayRef(S.Path), S.Included.Headers))
     if (auto Beside = Guards.find(parent(File)); Beside != Guards.end())
       Wanted.insert(Beside->second.begin(), Beside->second.end());
+
+  std::erase_if(Wanted, isForLibrary);
+  if (fileType(S.Path) == FileType::Cuda)
+    Wanted.insert(S.own().Guards.begin(), S.own().Guards.end());
 
   StringSet<> Settled;
   for (StringRef Flag : S.Given.Kept)
