@@ -17,7 +17,7 @@ public:
 
   void addFiles(ArrayRef<Member> Members);
   void addGap(const Member &M, const ir::Gap &Gap);
-  void addProgram(const Program &P);
+  void addProgram(const Program &P, bool ReportCaused);
   void finish();
 
 private:
@@ -93,14 +93,18 @@ void Collector::addGap(const Member &M, const ir::Gap &Gap) {
     Findings.push_back(placed(std::move(F)));
 }
 
-void Collector::addProgram(const Program &P) {
+void Collector::addProgram(const Program &P, bool ReportCaused) {
   if (!P.Result) {
     for (const Member *M : P.Members)
       addGap(*M, *P.Incomplete);
     return;
   }
   for (const Finding &Raw : P.Result->Findings) {
-    if (!isReported(Raw.Where))
+    bool Caused =
+        ReportCaused &&
+        any_of(Raw.Notes, [&](const Note &N) { return isReported(N.Where); }) &&
+        !Settings.isExcluded(Raw.Where.File, /*IsFolder=*/false);
+    if (!Caused && !isReported(Raw.Where))
       continue;
     Finding F = placed(Raw);
     // Programs that share a header may each word its fault in their own names.
@@ -170,14 +174,15 @@ void Collector::finish() {
 
 void collect(project::Files &Disk, project::Configs &Settings,
              const project::Plan &Plan, ArrayRef<Member> Members,
-             ArrayRef<Program> Programs, PipelineResult &Into) {
+             ArrayRef<Program> Programs, bool ReportCaused,
+             PipelineResult &Into) {
   Collector C(Disk, Settings, Plan, Into);
   C.addFiles(Members);
   for (const Member &M : Members)
     if (const std::optional<ir::Gap> &Gap = M.Unit->IR->Incomplete)
       C.addGap(M, *Gap);
   for (const Program &P : Programs)
-    C.addProgram(P);
+    C.addProgram(P, ReportCaused);
   C.finish();
 }
 

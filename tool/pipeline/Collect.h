@@ -11,7 +11,8 @@ namespace cudatidy::pipeline {
 
 void collect(project::Files &Disk, project::Configs &Settings,
              const project::Plan &Plan, llvm::ArrayRef<Member> Members,
-             llvm::ArrayRef<Program> Programs, PipelineResult &Into);
+             llvm::ArrayRef<Program> Programs, bool ReportCaused,
+             PipelineResult &Into);
 
 /// The files of the project that a unit's parse read.
 inline auto filesRead(const ParsedUnit &Unit) {

@@ -119,7 +119,8 @@ Pipeline::Implementation::run(const PipelineRequest &Request) {
       Store.writableFolder().empty())
     Result.Warnings.push_back("cannot write to the cache folder '" +
                               Options.CacheDir + "'");
-  collect(Disk, Settings, Plan, *Members, Programs, Result);
+  collect(Disk, Settings, Plan, *Members, Programs, Request.ReportCaused,
+          Result);
   if (Request.KeepUnits)
     for (const Member &M : *Members)
       Result.Units.push_back(M.Unit->IR);

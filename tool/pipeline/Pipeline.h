@@ -33,6 +33,8 @@ struct PipelineRequest {
   bool Diagrams = false; ///< Whether findings get a Picture.
   const std::atomic<bool> *Cancelled = nullptr;
   std::function<void(size_t Done, size_t Total)> OnProgress;
+  /// Also report a finding elsewhere if one of its notes is in Paths.
+  bool ReportCaused = false;
 };
 
 struct AnalysedFile {

@@ -21,9 +21,12 @@ std::vector<Program> linkPrograms(ArrayRef<Member> Members,
   auto IsRequested = [&](const ir::Unit *U) {
     return any_of(U->Files, [&](StringRef F) { return Plan.isRequested(F); });
   };
+  auto MayUse = [&](const ir::Unit &From, const ir::Unit &To) {
+    return Plan.mayUse(MemberOf[&From]->Job, MemberOf[&To]->Job);
+  };
   std::vector<Program> Programs;
   for (const auto &[Group, Units] : Groups)
-    for (ir::Program &Linked : ir::link(Units)) {
+    for (ir::Program &Linked : ir::link(Units, MayUse)) {
       if (none_of(Linked.Units, IsRequested))
         continue;
       Program &P = Programs.emplace_back();
