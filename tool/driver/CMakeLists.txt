@@ -1,5 +1,5 @@
 cuda_tidy_library(cudaTidyDriver
-  LINK cudaTidyHtml cudaTidyPipeline cudaTidyReport)
+  LINK cudaTidyHtml cudaTidyLsp cudaTidyPipeline cudaTidyReport)
 
 add_executable(cuda-tidy main/Main.cpp)
 target_link_libraries(cuda-tidy PRIVATE cudaTidyDriver)

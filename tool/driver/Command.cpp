@@ -299,6 +299,12 @@ Expected<ExitStatus> dispatch(ArrayRef<const char *> Arguments) {
   } else if (Opts->ListChecks) {
     if (Error E = listChecks(*Opts))
       return E;
+  } else if (Opts->Lsp) {
+    Expected<bool> ShutDown = runServer(*Opts);
+    if (!ShutDown)
+      return ShutDown.takeError();
+    // The protocol asks for status 1 if the editor left without a shutdown.
+    return *ShutDown ? ExitClean : ExitFindings;
   } else {
     return Run(*Opts).execute();
   }

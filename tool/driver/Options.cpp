@@ -87,6 +87,8 @@ ArrayRef<OptionInfo> allOptions() {
     {Speed, "--cache-dir", &O::CacheDir, "Keep the cache in DIR", "DIR", Folder},
     {Speed, "--no-cache", &O::NoCache, "Neither read nor keep a cache"},
 
+    {Other, "--lsp", &O::Lsp,
+     "Serve an editor on standard input and output"},
     {Other, "--dump-ir", &O::DumpIR,
      "Print the code as the analysis sees it, instead of findings"},
     {Other, "--generate", &O::Generate,
@@ -177,11 +179,12 @@ static Error checkCombination(const Options &Opts) {
       Stdin{!Opts.StdinFilename.empty(), "--stdin-filename"},
       Ignore{Opts.IgnoreNolint, "--ignore-nolint"},
       Unused{Opts.ReportUnusedNolint, "--report-unused-nolint"},
-      Paths{!Opts.Paths.empty(), "a PATH"};
+      Paths{!Opts.Paths.empty(), "a PATH"}, Lsp{Opts.Lsp, "--lsp"};
   const std::pair<Given, std::vector<Given>> Conflicts[] = {
       {Write, {Baseline, Fix, FixNotes, Diff, Export, Format, Dump}},
       {Dump, {Fix, FixNotes, Diff, Export, Format}},
       {Export, {Fix, Diff}},
+      {Lsp, {Paths, Stdin, Fix, FixNotes, Diff, Export, Write, Format, Dump}},
       {Diff, {Format}},
       {Ignore, {Unused}},
       {Stdin, {Paths}}};

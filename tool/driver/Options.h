@@ -4,22 +4,22 @@
 #ifndef CUDA_TIDY_DRIVER_OPTIONS_H
 #define CUDA_TIDY_DRIVER_OPTIONS_H
 
-#include "pipeline/Pipeline.h"
+#include "lsp/Server.h"
 #include <variant>
 
 namespace cudatidy {
 
 struct Report;
 
-struct Options : PipelineOptions {
+struct Options : ServerOptions {
   std::vector<std::string> Paths;
   std::string StdinFilename;
   std::string Format = "text";
-  std::string Baseline, WriteBaseline, ExportFixes;
+  std::string WriteBaseline, ExportFixes;
   std::string Explain, Generate;
   std::optional<bool> UseColor;
   bool Fix = false, FixNotes = false, Diff = false;
-  bool ReportUnusedNolint = false, IgnoreNolint = false, ExitZero = false;
+  bool ExitZero = false, Lsp = false;
   bool Quiet = false, Stats = false, DumpIR = false;
   bool ListChecks = false, Help = false, Version = false;
 };
