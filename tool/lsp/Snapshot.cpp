@@ -136,10 +136,11 @@ Error Taker::analyse(std::vector<std::string> Paths) {
 Snapshot takeSnapshot(Pipeline &Analyser, const ServerOptions &Options,
                       Documents Open, const std::atomic<bool> &Cancelled) {
   Snapshot Result{std::move(Open)};
-  Taker T{Analyser,
-          Options,
-          {.DescribePointers = true, .Cancelled = &Cancelled},
-          Result};
+  Taker T{
+      Analyser,
+      Options,
+      {.DescribePointers = true, .Cancelled = &Cancelled, .ReportCaused = true},
+      Result};
   std::vector<std::string> Paths;
   for (const auto &[Path, Doc] : Result.Open) {
     Result.Texts.set(Path, cantFail(decodeSource(Doc->Text)));
