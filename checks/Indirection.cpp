@@ -58,10 +58,11 @@ public:
   void onTransfer(Context &C, const Transfer &T) override {
     for (auto [Operand, Wanted] :
          {std::pair(&T.Dst, T.DstSide), std::pair(&T.Src, T.SrcSide)}) {
+      const Use &Other = Operand == &T.Dst ? T.Src : T.Dst;
       if (!T.Call.IsCuda || Wanted == Side::Symbol ||
+          checkContainer(C, T.Call, *Operand, Other) ||
           !isAddressOfPointer(C, *Operand))
         continue;
-      const Use &Other = Operand == &T.Dst ? T.Src : T.Dst;
       Value Held = C.pointerAt(Operand->V);
       const Trace *Unit = Measure(T.Bytes.V).onlySizeOf();
       TypeRef Partner = pointeeOf(C, Other);
@@ -107,6 +108,24 @@ private:
     // What an unknown pointer points into may be on the device.
     return Element || (isPointerSlot(C, Operand.V) &&
                        C.space(Operand.V) == Space::Pageable);
+  }
+
+  /// A vector in place of its elements. True if it reported.
+  bool checkContainer(Context &C, const CallInfo &Call, const Use &Operand,
+                      const Use &Other) {
+    StringRef Name = Operand.text();
+    TypeRef Partner = pointeeOf(C, Other);
+    if (!Operand.open() || !Operand.Pointee.is(ir::Type::Container) ||
+        !Name.consume_front("&") || Name.ends_with("[0]") || !Partner ||
+        Partner.name() != Operand.Pointee.element().name())
+      return false;
+    report(C, Operand,
+           Call.Name + " is given " + quote(Operand.text()) +
+               ", the address of a container, in place of that of its elements",
+           Evidence::Spelling)
+        .fix("use data()", Operand.Uncast, Name.ltrim() + ".data()",
+             !Operand.Pointee.name().contains("thrust::device"));
+    return true;
   }
 
   void reportOperand(Context &C, const CallInfo &Call, const Use &Operand) {

@@ -74,6 +74,7 @@ private:
     unsigned Iteration = 0;
     Value Address, Partner;
     uint64_t Transfers = 0;
+    Num Length = Num::Unknown; ///< If the index was equal to it.
   };
   llvm::DenseMap<std::pair<const ir::Unit *, uint32_t>, Visit> Visits;
   uint64_t Transfers = 1;
@@ -138,21 +139,22 @@ private:
         C.Loops.back().Variable != ObjectId::None) {
       Num Length = C.N.divide(Bytes.V.number(), C.N.constant(Unit->Type.size()))
                        .value_or(Num::Unknown);
-      auto [Left, Right] = Bytes.text().split('*');
-      bool Spelled = !llvm::isDigit(Index[0]) &&
-                     (Left.trim() == Index || Right.trim() == Index);
+      const Trace *Product = findTrace(Bytes.V.History, {Trace::Scaled});
+      bool Spelled = Product && hasFactor(*Product, Index);
       Num Counter =
           C.Mem
               .load(C.state(), Value::pointer(C.Loops.back().Variable),
                     ir::Scalar::Integer,
                     C.Mem[C.Loops.back().Variable].Type.size())
               .number();
-      bool Equal = Length == Entry.Operand.number() && Length != Counter &&
-                   Length != Num::Unknown &&
-                   C.constant(Length).value_or(INT64_MAX) > 8 &&
-                   !llvm::isDigit(Index[0]);
-      if ((Spelled && Entry.Operand.number() != Counter) ||
-          (Equal && !C.N.value(Length))) {
+      bool Equal = Length == Entry.Operand.number() && Length != Num::Unknown;
+      // Constants that agree once may do so by chance.
+      Num Before = std::exchange(Visits[Entry.At.Where.key()].Length,
+                                 Equal ? Length : Num::Unknown);
+      bool Again =
+          Before != Num::Unknown && Before != Length && !isFirstIteration(C);
+      if (Entry.Operand.number() != Counter &&
+          (Spelled || (Equal && (Again || !C.N.value(Length))))) {
         offerCounter(C,
                      report(C, Operand, Address, Entry,
                             "the table is indexed by " + quote(Index) +
@@ -167,14 +169,21 @@ private:
   bool checkBounds(Context &C, const Use &Operand, Value Address,
                    const Trace &Entry) {
     Num Last = inLastIteration(C, Address.Number);
+    // A last field of one element stands for as many as were allocated.
+    bool LeavesField =
+        Entry.Type.is(ir::Type::Array) && Entry.Type.size() > Entry.Size &&
+        C.range(
+             inLastIteration(C, C.N.scale(Entry.Operand.number(), Entry.Size)))
+                .Lo >= Entry.Type.size();
     if (!Address.points() ||
-        !exceeds(C, C.N.add(Last, Num::One), C.size(Address)))
+        (!LeavesField && !exceeds(C, C.N.add(Last, Num::One), C.size(Address))))
       return false;
     bool Varies = !isFirstIteration(C);
-    Draft &D = report(C, Operand, Address, Entry,
-                      quote(Entry.At.Where.text(), "the index") +
-                          (Varies ? " runs" : " is") + " past the end of " +
-                          quote(C.object(Address).Name, "the table"));
+    Draft &D = report(
+        C, Operand, Address, Entry,
+        quote(Entry.At.Where.text(), "the index") + (Varies ? " runs" : " is") +
+            " past the end of " +
+            quote(LeavesField ? "" : C.object(Address).Name, "the table"));
     if (Varies)
       D.note(C.Loops.back().At.Where, "this loop goes on too long");
     else if (!mentionsCounter(C, Entry.At.Where.text()))

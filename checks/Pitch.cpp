@@ -17,7 +17,7 @@ public:
       if (Operand->V.points() && !T.Bytes.Claimed) {
         if (T.is2D())
           checkRows(C, T, *Operand, *Step);
-        else
+        else if (!T.Call.Name.starts_with("cublas"))
           checkContiguous(C, T, *Operand);
       }
   }

@@ -155,13 +155,15 @@ private:
     Num Bytes = T.Bytes.V.number();
     std::optional<int64_t> Known = C.constant(Bytes);
     if (!Element.isTyped() || Element.size() < 2 || Bytes == Num::Unknown ||
-        !Measure(T.Bytes.V).isPlainCount() ||
-        (Known && *Known <= 16 && *Known % Element.size() == 0) ||
-        C.size(T.Dst.V) == Bytes || C.size(T.Src.V) == Bytes)
+        !Measure(T.Bytes.V).isPlainCount() || C.size(T.Dst.V) == Bytes ||
+        C.size(T.Src.V) == Bytes)
       return;
     for (const Use *Operand : {&T.Dst, &T.Src}) {
       const Object &O = C.object(Operand->V);
       bool Measured = O.SizeHistory || O.isVariable() || !O.isCudaAllocation();
+      // A few bytes may be meant as an element or two.
+      if (Known && *Known <= 16 && *Known % Element.size() == 0)
+        Measured = O.SizeHistory && hasFactor(*O.SizeHistory, T.Bytes.text());
       if (Operand->V.points() && Operand->V.Number == Num::Zero && Measured &&
           C.size(Operand->V) == C.N.scale(Bytes, Element.size()))
         return noteCapacity(C, reportCount(C, T.Call, T.Bytes, Element),

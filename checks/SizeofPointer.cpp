@@ -21,9 +21,32 @@ public:
   }
 
 private:
+  Draft &report(Context &C, const CallInfo &Call, const Use &Bytes,
+                const Trace &Unit, const std::string &Meant) {
+    Bytes.Claimed = true;
+    Draft &D = C.report(*this, Unit.At.Where,
+                        quote(Unit.At.Where.text(), "this") +
+                            " is the size of a pointer, not of " +
+                            (Unit.Special ? "the array that " +
+                                                quote(Unit.Detail.text()) +
+                                                " was declared as"
+                                          : Meant),
+                        Evidence::Spelling);
+    if (Unit.At.Where && Call.Whole &&
+        Unit.At.Where.location().Line != Call.Whole.location().Line)
+      D.note(Bytes.Where, Call.Name + " uses the size here");
+    noteCalls(D, C.Mem.Here.Stack);
+    return D;
+  }
+
   void check(Context &C, const CallInfo &Call, const Use &Bytes,
              llvm::ArrayRef<TypeRef> Pointees, llvm::ArrayRef<Num> Capacities) {
     Measure Size(Bytes.V);
+    if (Bytes.open() && Size.LengthOfPointer) {
+      report(C, Call, Bytes, *Size.LengthOfPointer,
+             "the array that it points to");
+      return;
+    }
     const Trace *Unit = Size.onlySizeOf();
     if (!Bytes.open() || !Unit || !Unit->Type.is(ir::Type::Pointer))
       return;
@@ -49,20 +72,9 @@ private:
         Pointees.size() == 1)
       return;
 
-    Bytes.Claimed = true;
     StringRef Measured = Unit->Detail.text();
-    Draft &D = C.report(
-        *this, Unit->At.Where,
-        quote(Unit->At.Where.text(), "this") +
-            " is the size of a pointer, not of " +
-            (Unit->Special
-                 ? "the array that " + quote(Measured) + " was declared as"
-                 : "the " + quote(Target.name()) + " that it points to"),
-        Evidence::Spelling);
-    if (Unit->At.Where != Bytes.Where &&
-        Unit->At.Where.location().Line != Call.Whole.location().Line)
-      D.note(Bytes.Where, Call.Name + " uses the size here");
-    noteCalls(D, C.Mem.Here.Stack);
+    Draft &D = report(C, Call, Bytes, *Unit,
+                      "the " + quote(Target.name()) + " that it points to");
     // Alone, it may have been meant as the size of a whole array.
     bool Certain =
         Size.Scaled ||

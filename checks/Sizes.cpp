@@ -1,4 +1,5 @@
 #include "checks/Sizes.h"
+#include "llvm/ADT/StringExtras.h"
 
 namespace cudatidy::checks {
 
@@ -11,6 +12,8 @@ static void addFactors(Measure &M, Value Number, bool InSum, unsigned Depth) {
   M.Scaled |= Step->Kind == Trace::Scaled;
   if (Step->Kind == Trace::Pitch)
     M.Pitch = Step;
+  else if (Step->Kind == Trace::Summed && Step->Special)
+    M.LengthOfPointer = findTrace(Step->Subject.History, {Trace::SizeOf});
   else if (Step->Kind == Trace::SizeOf && !InSum)
     M.SizeOfs.push_back(Step);
   else if (Step->Kind == Trace::Scaled && Step->Special)
@@ -21,6 +24,13 @@ static void addFactors(Measure &M, Value Number, bool InSum, unsigned Depth) {
 }
 
 Measure::Measure(Value Number) { addFactors(*this, Number, false, 0); }
+
+bool hasFactor(const Trace &Size, StringRef Text) {
+  return Size.Kind == Trace::Scaled && !Text.empty() &&
+         !llvm::isDigit(Text[0]) &&
+         llvm::any_of(llvm::split(Size.At.Where.text(), '*'),
+                      [&](StringRef Factor) { return Factor.trim() == Text; });
+}
 
 TypeRef pointeeOf(Context &C, const Use &Pointer) {
   const Trace *Cast = findTrace(Pointer.V.History, {Trace::Erased});

@@ -17,12 +17,18 @@ struct Measure {
   bool Scaled = false; ///< Whether it has other factors than a sizeof.
   bool Mixed = false;  ///< Whether sizes went into it in some other way.
   const Trace *Pitch = nullptr;
+  /// The `sizeof(p)` in a `sizeof(p) / sizeof(*p)` of a pointer.
+  const Trace *LengthOfPointer = nullptr;
 
   bool isPlainCount() const { return SizeOfs.empty() && !Mixed && !Pitch; }
   const Trace *onlySizeOf() const {
     return SizeOfs.size() == 1 && !Mixed ? SizeOfs[0] : nullptr;
   }
 };
+
+/// Whether a size is a product in which an expression, other than a literal, is
+/// spelled as a factor.
+bool hasFactor(const Trace &Size, StringRef Text);
 
 /// What a pointer points to, seen through casts to `void *`.
 TypeRef pointeeOf(Context &C, const Use &Pointer);

@@ -31,7 +31,7 @@ Value Interpreter::allocate(State &S, LibraryCall &C) {
     Mem.forget(S, C[Role::Out].V, Forget::Wholly);
     return Mem.identify({}, Scalar::Pointer);
   }
-  Allocation A{C.Info, C[Role::Out], C[Role::Bytes], C[Role::Height]};
+  Allocation A{C.Info, C[Role::Out], totalBytes(S, C), C[Role::Height]};
   bool Is3D =
       C.Model.Does == models::Effect::Allocate3D && C.Arguments.size() > 1;
   Num Rows = A.Height.V.number();
@@ -41,9 +41,6 @@ Value Interpreter::allocate(State &S, LibraryCall &C) {
     Rows = N.mul(A.Height.V.number(),
                  field(S, C.Arguments[1], 16, Scalar::Integer).V.number());
   }
-  if (Use Count = C[Role::Count]; Count.Present)
-    A.Bytes.V = binary(S, {.Extra = uint32_t(ir::BinaryOp::Mul), .Size = 64},
-                       Count.V, A.Bytes.V);
 
   Object O{.Kind = Object::Allocation,
            .In = spaceOf(C.Model.Allocator),
@@ -140,6 +137,10 @@ void Interpreter::collectLosses(States &All, bool ProgramEnds) {
            llvm::any_of(S.Registers,
                         [&](const Value &V) { return V.object() == Id; });
   };
+  auto Telling = [&](const DroppedPointer &D) {
+    return std::pair(D.Cause == DroppedPointer::Destroyed,
+                     Mem[D.Holder].Kind == Object::Parameter);
+  };
   // An allocation is lost if it is on every path that has it, and one of those
   // is no early exit, which may be the handling of an error.
   for (ObjectId Id : Candidates) {
@@ -154,7 +155,7 @@ void Interpreter::collectLosses(States &All, bool ProgramEnds) {
       for (const DroppedPointer &D : S.Dropped)
         if (D.Target == Id && !S.LeftEarly &&
             (!ProgramEnds || D.Cause == DroppedPointer::Destroyed) &&
-            (!Witness || Witness->second.Cause != DroppedPointer::Destroyed))
+            (!Witness || Telling(D) >= Telling(Witness->second)))
           Witness = {Position, D};
     }
     if (!Kept && Witness)

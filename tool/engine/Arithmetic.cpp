@@ -108,6 +108,10 @@ const Trace *Interpreter::sizeHistory(const Instruction &I, Value A, Value B) {
          .Operand = Left ? B : A});
   if (Op == BinaryOp::Add || Op == BinaryOp::Sub)
     return Mem.trace({.Kind = Trace::Summed, .Subject = A, .Operand = B});
+  if (Op == BinaryOp::Div && Left && Right && Left->Kind == Trace::SizeOf &&
+      Left->Detail && Left->Type.is(ir::Type::Pointer) &&
+      Right->Type.name() == Left->Type.element().name())
+    return Mem.trace({.Kind = Trace::Summed, .Special = true, .Subject = A});
   // A size over a size is a count. Anything else may be either.
   return Op == BinaryOp::Div && Right ? nullptr
                                       : Mem.trace({.Kind = Trace::Summed});

@@ -15,6 +15,8 @@ using ir::Scalar;
 /// it is still entered if it is cheap, or its arguments are of a new kind.
 constexpr uint64_t CudaSteps = 60'000, OtherSteps = 2'000;
 constexpr uint64_t CheapCudaCall = 300, CheapOtherCall = 60;
+/// A call that leads to no CUDA is hurried through after this many steps.
+constexpr uint64_t DetourSteps = 3'000;
 constexpr size_t MaxSituations = 12;
 constexpr unsigned MaxCallDepth = 64;
 
@@ -75,7 +77,7 @@ bool Interpreter::isWorthEntering(Routine &R, State &S,
       (Mem.OnDevice && R.F->has(Function::HostPassOnly)))
     return false;
   bool Cuda = R.reaches(Routine::UsesCuda);
-  if (R.Steps < (Cuda ? CudaSteps : OtherSteps) ||
+  if ((R.Steps < (Cuda ? CudaSteps : OtherSteps) && !isHurried()) ||
       R.Steps < R.Entries * (Cuda ? CheapCudaCall : CheapOtherCall))
     return true;
   uint64_t Situation = Mem.OnDevice;
@@ -104,6 +106,12 @@ void Interpreter::enter(Routine &R, States &All, Binder Bind) {
   F.Locals.resize(R.F->Locals.Size);
   uint64_t StepsBefore = Stats.Steps;
   llvm::SaveAndRestore Active(R.Active, true);
+  bool OnHost = !Mem.OnDevice && !R.F->has(Function::Synthetic);
+  llvm::SaveAndRestore Outer(HostRoutine, OnHost ? &R : HostRoutine);
+  llvm::SaveAndRestore Allowance(
+      HurryFrom, Mem.OnDevice || !Caller.Stack || R.reaches(Routine::UsesCuda)
+                     ? UINT64_MAX
+                     : std::min(HurryFrom, Stats.Steps + DetourSteps));
   forEachState(All, [&](State &S) {
     for (auto [Position, Parameter] :
          llvm::enumerate(R.locals().take_front(R.F->Parameters))) {
@@ -253,7 +261,7 @@ void Interpreter::call(Frame &F, uint32_t At, States &All) {
       });
       if (R->Model && R->Model->Does == models::Effect::Exit)
         Group.clear();
-    } else if (R &&
+    } else if (R && !R->F->has(Function::Kernel) &&
                isWorthEntering(*Callee, Group[0], arguments(F, Group[0], I))) {
       llvm::SmallVector<Use, 8> Args;
       enter(*Callee, Group, [&](State &S, unsigned Position) {

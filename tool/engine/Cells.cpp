@@ -71,8 +71,10 @@ Memory::Overlap Memory::overlap(const State &S, const Cell &C,
 
 void Memory::lookUp(State &S, ObjectId Id, Lookup &L, unsigned Depth) {
   auto At = [&](Value V) {
-    if (V.Kind == Value::Unknown)
+    if (V.Kind == Value::Unknown) {
       V.Number = N.add(V.Number, L.Offset);
+      Epochs[V.Id].Read |= L.Class != Scalar::Float;
+    }
     return V;
   };
   const Contents *C = S.Objects.find(Id);
@@ -137,6 +139,7 @@ Value Memory::load(State &S, Value Address, Scalar Class, int64_t Size,
     const Contents *C = S.Objects.find(Id);
     V = {.Id = uint32_t(C ? C->Version : (*this)[Id].Blank),
          .Number = Address.Number};
+    Epochs[V.Id].Read |= Class != Scalar::Float;
   }
   return identify(V, Class, Unsigned, Address);
 }
@@ -349,6 +352,8 @@ void Memory::copy(State &S, Value To, Value From, Num Bytes, bool KeepNumbers,
   }
   if (Rest.Kind != Value::Unknown)
     Rest = Convert(Rest);
+  else
+    Epochs[Rest.Id].Read = true;
   fill(S, To, Bytes, Rest);
   bool Apart =
       Fixed && Numbers::isSmall(Shift) && (*this)[To.object()].Parents.empty();

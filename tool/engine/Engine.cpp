@@ -11,6 +11,9 @@ namespace cudatidy::engine {
 
 using ir::Function;
 
+/// Of a longer run, only the functions that read the slots are repeated.
+constexpr uint64_t MaxRepeatedSteps = 50'000;
+
 namespace {
 
 class Scheduler {
@@ -36,16 +39,22 @@ public:
           runFrom(R, false);
     Program.Slots.settle();
     for (Routine &R : Program.Routines)
-      if (!Consulted.contains(&R) && !R.F->has(Function::Kernel) &&
+      if (!Roots.contains(&R) && !R.F->has(Function::Kernel) &&
           !R.F->has(Function::DeviceOnly) && R.hasBody() &&
           (R.Entries == 0 || hasUnvisited(R, true)) && namesKnownSlot(R))
         runFrom(R, false);
     Program.Slots.settle();
-    for (auto &[R, Slots] : Consulted)
-      if (llvm::any_of(Slots, [&](SlotId Id) {
-            return Program.Slots.space(Id) != Space::Unknown;
-          }))
-        runFrom(*R, true);
+    llvm::SetVector<Routine *> Again;
+    for (auto [R, Slot] : Consulted)
+      if (Program.Slots.space(Slot) != Space::Unknown)
+        Again.insert(R);
+    // What the first runs spent must not keep these out of the same callees.
+    for (Routine &R : Program.Routines) {
+      R.Steps = R.Entries = 0;
+      R.Situations.clear();
+    }
+    for (Routine *R : Again)
+      runFrom(*R, true);
 
     Count.finish();
     llvm::append_range(Result.Findings, Reports.take());
@@ -86,12 +95,7 @@ private:
   void runFrom(Routine &Root, bool TrustSlots) {
     Interpreter Run(Program, Options, Reports, Observers, Result.Stats);
     Run.TrustSlots = TrustSlots;
-    // What a first run spent must not keep the second out of the same callees.
-    if (TrustSlots && !std::exchange(Repeating, true))
-      for (Routine &R : Program.Routines) {
-        R.Steps = R.Entries = 0;
-        R.Situations.clear();
-      }
+    uint64_t Before = Result.Stats.Steps;
     for (Observer *O : Observers)
       O->onRoot();
     if (!Run.runFrom(Root) && Root.place(Root.F->Where))
@@ -103,8 +107,12 @@ private:
                                      .str()});
     if (TrustSlots)
       return;
-    Doubted.insert_range(Run.ConsultedSlots);
-    Consulted[&Root] = llvm::to_vector(Run.ConsultedSlots);
+    Roots.insert(&Root);
+    bool Cheap = Result.Stats.Steps - Before < MaxRepeatedSteps;
+    for (auto [Asker, Slot] : Run.ConsultedSlots) {
+      Doubted.insert(Slot);
+      Consulted.insert({Cheap ? &Root : Asker, Slot});
+    }
   }
 
   Image Program;
@@ -113,9 +121,10 @@ private:
   AnalysisResult Result;
   Census Count;
   Reporter Reports;
-  llvm::MapVector<Routine *, llvm::SmallVector<SlotId>> Consulted;
+  llvm::DenseSet<Routine *> Roots;
+  /// What to run again, if the space of the slot turns out to be known.
+  llvm::SetVector<std::pair<Routine *, SlotId>> Consulted;
   llvm::DenseSet<SlotId> Doubted;
-  bool Repeating = false;
 };
 
 } // namespace

@@ -166,6 +166,10 @@ void Image::profile(Routine &R) {
       if (I.A.Kind != Operand::Function || Call.Virtual != ir::StringId::None)
         R.Own |= Routine::CallsUnseen | Routine::HiddenOnDevice;
       R.Own |= I.Op == Opcode::Launch ? Routine::UsesCuda : 0;
+      // Blocks can tell each other apart by the tickets that they draw.
+      if (I.A.Kind == Operand::Function && (&I)[1].Op != Opcode::Statement &&
+          R.Home->Functions[I.A.Index]->Name.starts_with("atomic"))
+        R.Own |= Routine::ReadsBlockIndex;
     } else if (I.Op == Opcode::Builtin) {
       auto Variable = ir::BuiltinVariable(I.Extra);
       R.Own |=

@@ -121,9 +121,23 @@ void Interpreter::store(Frame &F, State &S, const Instruction &I) {
   // Other threads store there too.
   if (Mem.OnDevice && V.Kind == Value::Integer && Holder.In != Space::Private)
     V = {};
+  if (Holder.Kind == Object::Parameter && V.points() &&
+      object(V).isCudaAllocation())
+    if (Value Old = pointerAt(Address); !Old.points())
+      Mem[V.object()].Replaced = Old;
   if (I.Class == Scalar::Pointer)
     return storePointer(S, Address, V, DroppedPointer::Overwritten);
   Mem.store(S, Address, V, I.Class, I.Size);
+}
+
+/// The type of the field that an instruction indexes, if that is an array.
+static TypeRef indexedField(const Routine &R, const ir::Instruction &Index) {
+  for (const ir::Instruction *I = &Index;
+       Index.A.Kind == ir::Operand::Register && I-- != R.code().begin() &&
+       I->Op != Opcode::Statement;)
+    if (I->Op == Opcode::Field && I->Result == Index.A.Index)
+      return {&R.unit(), R.unit()[ir::FieldId(I->Extra)].Type};
+  return {};
 }
 
 Value Interpreter::index(Frame &F, State &S, const Instruction &I) {
@@ -141,11 +155,13 @@ Value Interpreter::index(Frame &F, State &S, const Instruction &I) {
     Mem.forget(S, Base, Forget::Ownership);
   if (Result.Kind != Value::Pointer || Mem.OnDevice || !Where)
     return Result;
-  return traced(Result, {.Kind = Trace::Indexed,
-                         .At = {Where},
-                         .Subject = Base,
-                         .Operand = Index,
-                         .Size = I.Size});
+  return traced(Result,
+                {.Kind = Trace::Indexed,
+                 .At = {Where},
+                 .Type = Loops.empty() ? TypeRef() : indexedField(F.R, I),
+                 .Subject = Base,
+                 .Operand = Index,
+                 .Size = I.Size});
 }
 
 Value Interpreter::retype(Frame &F, State &S, const Instruction &I) {

@@ -8,6 +8,8 @@ using ir::Opcode;
 using ir::Operand;
 
 constexpr size_t MaxHostStates = 6, MaxDeviceStates = 2, MaxDecisions = 24;
+/// A long run keeps one state fewer each time it has taken this many steps.
+constexpr uint64_t StepsPerState = 100'000;
 /// A root may take this many steps, and more for a longer body.
 constexpr uint64_t StepsPerRoot = 4'000'000, StepsPerInstruction = 40;
 
@@ -19,12 +21,14 @@ Interpreter::Interpreter(Image &Program, const AnalysisOptions &Options,
   for (auto &Axes : Builtins)
     Axes.fill(Num::Unknown);
   Mem.SpaceOfSlot = [this](SlotId Slot) {
-    ConsultedSlots.insert(Slot);
+    if (HostRoutine)
+      ConsultedSlots.insert({HostRoutine, Slot});
     return TrustSlots ? this->Program.Slots.space(Slot) : Space::Unknown;
   };
 }
 
 bool Interpreter::runFrom(Routine &Root) {
+  FirstStep = Stats.Steps;
   StepLimit =
       Stats.Steps + StepsPerRoot + StepsPerInstruction * Root.code().size();
   bool IsMain = FromMain = Root.F->has(ir::Function::Main);
@@ -136,8 +140,13 @@ void Interpreter::merge(States &All) {
         Join(Into, From);
         break;
       }
+  size_t Limit = isHurried()    ? 1
+                 : Mem.OnDevice ? MaxDeviceStates
+                                : MaxHostStates;
+  Limit -=
+      std::min(Limit - 1, size_t((Stats.Steps - FirstStep) / StepsPerState));
   // The two that parted last have the least to lose.
-  while (All.size() > (Mem.OnDevice ? MaxDeviceStates : MaxHostStates)) {
+  while (All.size() > Limit) {
     std::tuple<size_t, size_t, size_t> Best = {0, 0, 1};
     for (size_t From = 1; From < All.size(); ++From)
       for (size_t Into = 0; Into < From; ++Into) {
@@ -212,7 +221,7 @@ States Interpreter::run(Frame &F, States All, uint32_t Begin, uint32_t End) {
         break;
       At = Next->first;
     }
-    Stats.Steps += All.size();
+    Stats.Steps += All.size() + std::exchange(Mem.Effort, 0);
     Exhausted |= Stats.Steps > StepLimit ||
                  Mem.objectCount() > Heap::MaxObjects / 2 ||
                  (Options.Cancelled &&
@@ -265,6 +274,8 @@ States Interpreter::run(Frame &F, States All, uint32_t Begin, uint32_t End) {
                       S.Decisions.back().Depth >= Mem.Here.Stack->Depth;
         F.Returned.push_back(std::move(S));
       }
+      if (F.Returned.size() > 2 * MaxHostStates)
+        merge(F.Returned);
       [[fallthrough]];
     case Opcode::Stop:
       All.clear();

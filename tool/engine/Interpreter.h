@@ -6,6 +6,7 @@
 #define CUDA_TIDY_ENGINE_INTERPRETER_H
 
 #include "engine/Context.h"
+#include "llvm/ADT/SetVector.h"
 
 namespace cudatidy::engine {
 
@@ -35,7 +36,8 @@ public:
 
   /// Whether the spaces of slots are used, or only gathered.
   bool TrustSlots = false;
-  llvm::DenseSet<SlotId> ConsultedSlots;
+  /// The slots whose space was wanted, each with the function that wanted it.
+  llvm::SetVector<std::pair<Routine *, SlotId>> ConsultedSlots;
 
 private:
   using Instruction = ir::Instruction;
@@ -69,6 +71,8 @@ private:
   States run(Frame &F, States All, uint32_t Begin, uint32_t End);
   void branch(Frame &F, uint32_t At, States &All);
   void merge(States &All);
+  /// Whether to keep one state, unroll no loop and enter only what is cheap.
+  bool isHurried() const { return Stats.Steps > HurryFrom; }
   ObjectId local(Frame &F, uint32_t Index);
   Value global(uint32_t Index);
   Value value(Frame &F, State &S, ir::Operand O);
@@ -142,6 +146,7 @@ private:
   LibraryCall bindLibraryCall(Frame &F, State &S, const Instruction &I,
                               const Routine &Callee);
   Value callLibrary(State &S, LibraryCall &C);
+  Use totalBytes(State &S, const LibraryCall &C);
   std::optional<Value> applyEffect(State &S, LibraryCall &C);
   void useArgument(State &S, LibraryCall &C, const Use &Arg,
                    models::Parameter Role);
@@ -171,7 +176,8 @@ private:
 
   llvm::ArrayRef<Observer *> Observers;
   Statistics &Stats;
-  uint64_t StepLimit = 0;
+  uint64_t FirstStep = 0, StepLimit = 0, HurryFrom = UINT64_MAX;
+  Routine *HostRoutine = nullptr; ///< The innermost of the user's own.
   bool Exhausted = false;
   llvm::DenseMap<uint32_t, ObjectId> GlobalObjects;
   std::array<std::array<Num, 3>, 4> Builtins;

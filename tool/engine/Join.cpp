@@ -6,11 +6,14 @@
 namespace cudatidy::engine {
 
 /// What a state has at the place of another state's cell.
-Value Memory::peek(State &S, ObjectId Id, const Cell &Where) {
-  if (const Contents *C = S.Objects.find(Id))
+Value Memory::peek(State &S, ObjectId Id, const Cell &Where, size_t Hint) {
+  if (const Contents *C = S.Objects.find(Id)) {
+    if (Hint < C->Cells.size() && C->Cells[Hint].samePlace(Where))
+      return C->Cells[Hint].V;
     for (const Cell &Own : llvm::reverse(C->Cells))
       if (Own.samePlace(Where))
         return Own.V;
+  }
   if (Where.Kind != Cell::Exact)
     return {};
   Lookup L{Where.Begin, Where.Class, Where.Size};
@@ -43,6 +46,32 @@ bool Memory::matters(const State &S, Value V) const {
           }()));
 }
 
+bool Memory::differ(State &A, State &B, ObjectId Id) {
+  const Contents *X = A.Objects.find(Id), *Y = B.Objects.find(Id);
+  const Object &O = (*this)[Id];
+  if (X == Y || (O.Kind == Object::Allocation && (!X || !Y)))
+    return false;
+  if ((O.In > Space::Pageable || O.Kind == Object::Symbolic) &&
+      (X ? X->State : Life::Live) != (Y ? Y->State : Life::Live))
+    return true;
+  if (X && Y && X->Registered != Y->Registered)
+    return true;
+  for (auto [Own, Other] : {std::pair(&A, &B), std::pair(&B, &A)}) {
+    const Contents *C = Own->Objects.find(Id);
+    for (size_t I = 0; C && I < C->Cells.size(); ++I) {
+      Cell In = C->Cells[I];
+      if (!matters(*Own, In.V) && O.Kind != Object::Handle)
+        continue;
+      Value Theirs = peek(*Other, Id, In, I);
+      if (Theirs.Kind != In.V.Kind || Theirs.Id != In.V.Id ||
+          (O.Kind == Object::Handle && !Theirs.same(In.V)))
+        return true;
+      C = Own->Objects.find(Id);
+    }
+  }
+  return false;
+}
+
 bool Memory::differ(State &A, State &B) {
   auto Apart = [&](Value X, Value Y) {
     return (X.Kind != Y.Kind || X.Id != Y.Id) &&
@@ -54,32 +83,21 @@ bool Memory::differ(State &A, State &B) {
   for (auto [X, Y] : llvm::zip(A.Registers, B.Registers))
     if (Apart(X, Y))
       return true;
+  // States that stay apart usually do so for the same reason as last time.
+  for (auto *Known = Witnesses.begin(); Known != Witnesses.end(); ++Known)
+    if (differ(A, B, *Known)) {
+      std::rotate(Witnesses.begin(), Known, Known + 1);
+      return true;
+    }
   llvm::SmallVector<ObjectId> Changed;
   A.Objects.compare(B.Objects, [&](ObjectId Id) { Changed.push_back(Id); });
-  for (ObjectId Id : Changed) {
-    const Contents *X = A.Objects.find(Id), *Y = B.Objects.find(Id);
-    const Object &O = (*this)[Id];
-    if (O.Kind == Object::Allocation && (!X || !Y))
-      continue;
-    if ((O.In > Space::Pageable || O.Kind == Object::Symbolic) &&
-        (X ? X->State : Life::Live) != (Y ? Y->State : Life::Live))
+  Effort += Changed.size();
+  for (ObjectId Id : Changed)
+    if (differ(A, B, Id)) {
+      std::shift_right(Witnesses.begin(), Witnesses.end(), 1);
+      Witnesses[0] = Id;
       return true;
-    if (X && Y && X->Registered != Y->Registered)
-      return true;
-    for (auto [Own, Other] : {std::pair(&A, &B), std::pair(&B, &A)}) {
-      const Contents *C = Own->Objects.find(Id);
-      for (size_t I = 0; C && I < C->Cells.size();
-           ++I, C = Own->Objects.find(Id)) {
-        Cell In = C->Cells[I];
-        if (!matters(*Own, In.V) && O.Kind != Object::Handle)
-          continue;
-        Value Theirs = peek(*Other, Id, In);
-        if (Theirs.Kind != In.V.Kind || Theirs.Id != In.V.Id ||
-            (O.Kind == Object::Handle && !Theirs.same(In.V)))
-          return true;
-      }
     }
-  }
   return false;
 }
 
@@ -120,6 +138,7 @@ void Memory::join(State &Into, State &Other) {
     }
     Merge &M = Merges.emplace_back(Id);
     auto Mine = edit(Into, Id).Cells, Theirs = edit(Other, Id).Cells;
+    Effort += 1 + (Mine.size() + Theirs.size()) / 4;
     auto Find = [](auto &Cells, const Cell &Like) {
       auto Found =
           llvm::find_if(Cells, [&](auto &C) { return C.samePlace(Like); });

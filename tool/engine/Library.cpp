@@ -48,6 +48,16 @@ LibraryCall Interpreter::bindLibraryCall(Frame &F, State &S,
   return C;
 }
 
+/// The size, times every count.
+Use Interpreter::totalBytes(State &S, const LibraryCall &C) {
+  Use Bytes = C[Role::Bytes];
+  for (auto [Arg, Own] : llvm::zip(C.Arguments, C.Roles))
+    if (Own.Is == Role::Count)
+      Bytes.V = binary(S, {.Extra = uint32_t(ir::BinaryOp::Mul), .Size = 64},
+                       Arg.V, Bytes.V);
+  return Bytes;
+}
+
 /// Writes through the argument that receives a call's result.
 void Interpreter::storeResult(State &S, LibraryCall &C, Value V, int64_t Offset,
                               int64_t Size) {

@@ -17,7 +17,7 @@ constexpr size_t MaxPeeledDepth = 7;
 /// Whether the loop only computes, so that its first iteration is like the
 /// rest.
 bool Interpreter::isPlain(Frame &F, uint32_t Begin, uint32_t End) {
-  if (Mem.OnDevice || Loops.size() > MaxPeeledDepth)
+  if (Mem.OnDevice || isHurried() || Loops.size() > MaxPeeledDepth)
     return true;
   for (const ir::LoopVariable &V :
        slice(F.U.LoopVariables, Loops.back().Code->Variables))
@@ -91,8 +91,8 @@ Interpreter::changedCells(State &S, State &Before, Time Since) {
   std::vector<std::pair<Value, Cell>> Changed;
   for (ObjectId Id : Objects) {
     const Contents *Old = Before.Objects.find(Id);
-    for (auto [Position, C] :
-         llvm::enumerate(llvm::to_vector(S.Objects.find(Id)->Cells))) {
+    auto Cells = S.Objects.find(Id)->Cells;
+    for (auto [Position, C] : llvm::enumerate(Cells)) {
       if (C.Kind != Cell::Exact || !C.Certain || N.birth(C.Begin) >= Since ||
           (C.V.Kind != Value::Integer && !C.V.points()))
         continue;

@@ -37,6 +37,8 @@ public:
   /// The space of every pointer that is ever stored in a slot, if one is known.
   std::function<Space(SlotId)> SpaceOfSlot;
   std::vector<ObjectId> Globals;
+  /// Work on many objects at once, in steps, that is yet to be accounted for.
+  uint64_t Effort = 0;
 
   // Objects.cpp
   Time now() const { return Epochs.size(); }
@@ -103,6 +105,7 @@ private:
   struct EpochInfo {
     Time Birth;
     Doubt Why;
+    bool Read = false; ///< Whether a value has been taken from it.
   };
   enum class Overlap : uint8_t { No, Maybe, Partly, Yes };
   struct Lookup {
@@ -116,7 +119,8 @@ private:
   Value derive(State &S, llvm::ArrayRef<Value> Pointers, Value Source);
   Overlap overlap(const State &S, const Cell &C, const Lookup &L);
   void lookUp(State &S, ObjectId Id, Lookup &L, unsigned Depth);
-  Value peek(State &S, ObjectId Id, const Cell &Where);
+  Value peek(State &S, ObjectId Id, const Cell &Where, size_t Hint = SIZE_MAX);
+  bool differ(State &A, State &B, ObjectId Id);
   void write(State &S, ObjectId Id, Cell C, DroppedPointer::Causes Cause,
              unsigned Depth = 0);
   bool covers(const State &S, const Cell &New, const Cell &Old);
@@ -128,6 +132,7 @@ private:
   void drop(State &S, ObjectId Holder, Value V, DroppedPointer::Causes Cause);
   void forget(State &S, ObjectId Id, Forget How, Doubt Why,
               llvm::DenseSet<ObjectId> &Seen);
+  bool isBlank(const State &S, ObjectId Id) const;
   bool matters(const State &S, Value V) const;
   Value joinValues(State &Into, State &Other, Value A, Value B);
 
@@ -136,6 +141,8 @@ private:
   std::vector<EpochInfo> Epochs;
   llvm::SmallVector<Epoch> Shared;
   size_t Used = 0;
+  /// The objects that last told two states apart.
+  std::array<ObjectId, 6> Witnesses{};
   llvm::DenseMap<std::pair<uint32_t, uint32_t>, Num> Symbols;
   llvm::DenseMap<std::pair<uint32_t, uint32_t>, ObjectId> Pointees, Allocations;
   std::map<std::vector<uint32_t>, ObjectId> Derivations;

@@ -62,6 +62,16 @@ void Memory::release(State &S, ObjectId Id, const Death *How) {
       edit(S, Parent).State = Life::MaybeFreed;
 }
 
+/// Whether nothing is known of its contents, nor has been read from them.
+bool Memory::isBlank(const State &S, ObjectId Id) const {
+  const Object &O = (*this)[Id];
+  const Contents *C = S.Objects.find(Id);
+  Value Rest = C ? C->Background : background(S, Id);
+  return Rest.Kind == Value::Unknown && !Epochs[Rest.Id].Read &&
+         O.Allocator < models::Family::Container &&
+         (!C || (C->Cells.empty() && !Epochs[uint32_t(C->Version)].Read));
+}
+
 void Memory::forget(State &S, ObjectId Id, Forget How, Doubt Why,
                     llvm::DenseSet<ObjectId> &Seen) {
   const Object &O = (*this)[Id];
@@ -73,6 +83,12 @@ void Memory::forget(State &S, ObjectId Id, Forget How, Doubt Why,
   if (How == Forget::Ownership && NoneToLose &&
       (!Present || Present->Cells.empty()))
     return;
+  if (isBlank(S, Id) && (NoneToLose || How == Forget::Numbers)) {
+    for (ObjectId Parent : O.Parents)
+      forget(S, Parent, How, Why, Seen);
+    return;
+  }
+  ++Effort;
   Contents &C = edit(S, Id);
   auto Reached = O.Parents;
   for (const Cell &In : C.Cells)

@@ -62,7 +62,7 @@ void Interpreter::synchronise(State &S, LibraryCall &C) {
     S.Capturing = M.Does == Effect::BeginCapture;
   if (M.Blocking || M.Does == Effect::WaitForDevice ||
       M.Does == Effect::WaitForStream || M.Does == Effect::WaitForEvent)
-    if (C.Info.IsCuda && M.Allocator == models::Family::None)
+    if (C.Info.IsCuda && !C.Info.Ignored && M.Allocator == models::Family::None)
       S.UncheckedLaunch = {};
   if (S.Pending.empty())
     return;

@@ -89,7 +89,7 @@ void Interpreter::transfer(State &S, LibraryCall &C) {
                    : Transfer{C.Info,
                               C[Role::Dst],
                               C[Role::Src],
-                              C[Role::Bytes],
+                              totalBytes(S, C),
                               C[Role::Height],
                               C[Role::DstPitch],
                               C[Role::SrcPitch],

@@ -122,7 +122,8 @@ struct Trace {
     Reached,  ///< Inside memory that a kernel could read in place.
     Fetched,  ///< Inside memory that was copied from the device.
     Erased,   ///< Cast from a pointer to Type to one to bytes.
-    Indexed,  ///< Subject[Operand], in elements of Size bytes.
+    Indexed,  ///< Subject[Operand], in elements of Size bytes, of a field of
+              ///< Type.
     Loaded,   ///< Read from the address Subject.
     SizeOf,   ///< sizeof(Type), applied to the expression Detail if any.
     Scaled,   ///< The size Subject times the count Operand.
@@ -132,7 +133,7 @@ struct Trace {
   };
   Kinds Kind;
   /// For SizeOf, the operand is an array parameter. For Scaled, the count is a
-  /// literal.
+  /// literal. For Summed, it is `sizeof(p) / sizeof(*p)` of a pointer.
   bool Special = false;
   Site At;
   const Trace *Earlier = nullptr;

@@ -1,4 +1,5 @@
 #include "ir/Link.h"
+#include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/IntEqClasses.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringMap.h"
@@ -22,6 +23,7 @@ struct Symbols {
   bool HasMain = false;
   std::vector<StringRef> Defined, Needed;
   std::vector<StringRef> Exclusive; ///< What no other unit may define too.
+  std::vector<StringRef> Records;   ///< The user's own, that hold pointers.
 };
 
 class Linker {
@@ -47,23 +49,73 @@ public:
       if (Tables[I].HasMain)
         Add(closure({I}));
 
-    // What is left makes libraries, of the units that refer to each other.
+    for (const Library &L : libraries(Taken))
+      Add(closure(L.Members));
+    return Programs;
+  }
+
+private:
+  struct Library {
+    std::vector<unsigned> Members;
+    llvm::StringSet<> Exclusive;
+  };
+
+  /// The units that no main needs, in groups that refer to each other.
+  std::map<unsigned, std::vector<unsigned>>
+  components(const std::vector<bool> &Taken) const {
     llvm::IntEqClasses Groups(Units.size());
     for (unsigned I = 0; I < Units.size(); ++I)
       if (!Taken[I])
         for (StringRef Name : Tables[I].Needed)
           if (auto Found = resolve(Name, I, I); Found && !Taken[*Found])
             Groups.join(I, *Found);
-    std::map<unsigned, std::vector<unsigned>> Libraries;
+    std::map<unsigned, std::vector<unsigned>> Components;
     for (unsigned I = 0; I < Units.size(); ++I)
       if (!Taken[I])
-        Libraries[Groups.findLeader(I)].push_back(I);
-    for (const auto &Library : Libraries)
-      Add(closure(Library.second));
-    return Programs;
+        Components[Groups.findLeader(I)].push_back(I);
+    return Components;
   }
 
-private:
+  /// Components that use one record or one function of the project are a
+  /// library, unless they could not be linked together.
+  std::vector<Library> libraries(const std::vector<bool> &Taken) const {
+    std::vector<Library> All;
+    llvm::StringMap<size_t> LastUser;
+    for (const auto &[Leader, Members] : components(Taken)) {
+      std::vector<StringRef> Shared, Exclusive;
+      for (unsigned Member : Members) {
+        llvm::append_range(Shared, Tables[Member].Records);
+        llvm::append_range(Shared, Tables[Member].Needed);
+        llvm::append_range(Exclusive, Tables[Member].Exclusive);
+      }
+      size_t Home = All.size();
+      llvm::SmallDenseSet<size_t> Tried;
+      for (StringRef Name : Shared) {
+        auto Found = LastUser.find(Name);
+        if (Found == LastUser.end() || !Tried.insert(Found->second).second)
+          continue;
+        const Library &L = All[Found->second];
+        if (isOneProject(*Units[Leader], *Units[L.Members.back()]) &&
+            llvm::none_of(Exclusive, [&](StringRef Own) {
+              return L.Exclusive.contains(Own);
+            })) {
+          Home = Found->second;
+          break;
+        }
+      }
+      All.resize(std::max(All.size(), Home + 1));
+      llvm::append_range(All[Home].Members, Members);
+      All[Home].Exclusive.insert_range(Exclusive);
+      for (StringRef Name : Shared)
+        LastUser[Name] = Home;
+    }
+    return All;
+  }
+
+  bool isOneProject(const Unit &A, const Unit &B) const {
+    return !Allowed || Allowed(A, B) || Allowed(B, A);
+  }
+
   void collect(unsigned Index) {
     const Unit &U = *Units[Index];
     Symbols &Table = Tables[Index];
@@ -80,6 +132,10 @@ private:
     }
     for (const Global &G : U.Globals)
       Note(G.Symbol, G.Defined);
+    for (const Type &T : U.Types)
+      if (T.Kind == Type::Record && T.HoldsPointers && !T.InLibrary &&
+          !U[T.Name].contains('('))
+        Table.Records.push_back(U[T.Name]);
     if (!Table.HasMain)
       for (StringRef Name : Table.Defined)
         Definitions[Name].push_back(Index);

@@ -107,14 +107,20 @@ static constexpr Row Rows[] = {
     {"cublasSetStream cublasDestroy cublasSetMathMode cusparseSetStream "
      "cusparseDestroy",
      "*=_"},
-    {"cublasSetVector", "_ _ src:host _ dst:device _ -> blocking"},
-    {"cublasGetVector", "_ _ src:device _ dst:host _ -> blocking"},
-    {"cublasSetMatrix", "_ _ _ src:host _ dst:device _ -> blocking"},
-    {"cublasGetMatrix", "_ _ _ src:device _ dst:host _ -> blocking"},
-    {"cublasSetVectorAsync", "_ _ src:host _ dst:device _ stream -> async"},
-    {"cublasGetVectorAsync", "_ _ src:device _ dst:host _ stream -> async"},
-    {"cublasSetMatrixAsync", "_ _ _ src:host _ dst:device _ stream -> async"},
-    {"cublasGetMatrixAsync", "_ _ _ src:device _ dst:host _ stream -> async"},
+    {"cublasSetVector", "count bytes src:host _ dst:device _ -> blocking"},
+    {"cublasGetVector", "count bytes src:device _ dst:host _ -> blocking"},
+    {"cublasSetMatrix",
+     "count count bytes src:host _ dst:device _ -> blocking"},
+    {"cublasGetMatrix",
+     "count count bytes src:device _ dst:host _ -> blocking"},
+    {"cublasSetVectorAsync",
+     "count bytes src:host _ dst:device _ stream -> async"},
+    {"cublasGetVectorAsync",
+     "count bytes src:device _ dst:host _ stream -> async"},
+    {"cublasSetMatrixAsync",
+     "count count bytes src:host _ dst:device _ stream -> async"},
+    {"cublasGetMatrixAsync",
+     "count count bytes src:device _ dst:host _ stream -> async"},
     {"cublasXt* cublasSet* cublasGet* cublasLog* cublasCreate* cublas*Grouped* "
      "cublas*rotg* cublas*rotmg*",
      ""},
@@ -127,7 +133,7 @@ static constexpr Row Rows[] = {
     {"cublasLtMatmul",
      "A,B,D=device C,workspace=device? stream=stream -> async"},
 
-    // cuFFT, cuRAND, cuSPARSE and NCCL.
+    // cuFFT, cuRAND, cuSPARSE, cuSOLVER and NCCL.
     {"cufftExec*", "_ device device *=_ -> async"},
     {"cufftSetWorkArea", "_ device?"},
     {"curandCreateGenerator", "out _ -> create-device"},
@@ -143,6 +149,15 @@ static constexpr Row Rows[] = {
      "_ *=device?"},
     {"cusparseSpMV cusparseSpMM cusparseSDDMM",
      "handle alpha,beta=scalar externalBuffer=device? *=_ -> async"},
+    {"cusparse*uffer[Ss]ize* cusolver*uffer[Ss]ize*", ""},
+    {"cusparseX???2??? cusparseXcoosortBy* cusparseXcs[rc]sort "
+     "cusparseCsr2cscEx2 "
+     "cusparse[SDCZ]gtsv2* cusparse[SDCZ]csrm[vm] cusparse[SDCZ]bsrm[vm] "
+     "cusparse[SDCZ]csr2csc cusparse[SDCZ]dense2csr cusparse[SDCZ]csr2dense",
+     "handle alpha,beta=scalar *=device? -> async"},
+    {"cusolverDn[SDCZ]getr[fs] cusolverDn[SDCZ]potr[fs] cusolverDn[SDCZ]geqrf "
+     "cusolverDn[SDCZ]gesvd cusolverDn[SD]syevd",
+     "_ *=device? -> async"},
     {"ncclAllReduce ncclAllGather ncclReduceScatter ncclSend ncclRecv "
      "ncclBcast",
      "sendbuff,recvbuff,buff=device stream=stream *=_ -> async"},

@@ -130,7 +130,8 @@ void FunctionBuilder::initialiseMembers(const CXXConstructorDecl *Constructor) {
 void FunctionBuilder::destroyMembers(const CXXRecordDecl *Class) {
   if (Class->isUnion())
     return;
-  for (const FieldDecl *F : llvm::reverse(llvm::to_vector(Class->fields())))
+  auto Fields = llvm::to_vector(Class->fields());
+  for (const FieldDecl *F : llvm::reverse(Fields))
     if (!F->isInvalidDecl() && F->getType().isDestructedType())
       destroy(member(self(), F), F->getType(), B.span(F->getLocation()));
   for (const CXXBaseSpecifier &Base : llvm::reverse(Class->bases())) {

@@ -127,7 +127,14 @@ Operand FunctionBuilder::binaryOperator(const BinaryOperator *E) {
   Operand Left = evaluate(E->getLHS()), Right = evaluate(E->getRHS());
   if (E->isCommaOp())
     return Right;
-  return arithmetic(E->getOpcode(), Left, E->getLHS(), Right, E->getRHS());
+  Operand Result =
+      arithmetic(E->getOpcode(), Left, E->getLHS(), Right, E->getRHS());
+  // Checks read how the factors of a size are spelled.
+  if (Result && E->getOpcode() == BO_Mul &&
+      Ctx.hasSameType(E->getType(), Ctx.getSizeType()) &&
+      !(Current && runsOnDevice(Current)))
+    B.U.Code.back().Where = B.span(E);
+  return Result;
 }
 
 } // namespace cudatidy::lowering
