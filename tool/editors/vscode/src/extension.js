@@ -4,7 +4,7 @@
 
 const vscode = require("vscode");
 const { LanguageClient } = require("vscode-languageclient/node");
-const { findProgram } = require("./program");
+const { findProgram, objectionTo } = require("./program");
 
 const LANGUAGES = ["cuda-cpp", "cuda", "cpp", "c"];
 
@@ -14,19 +14,13 @@ let client;
 let turn = Promise.resolve();
 
 /**
- * @param {string} name
+ * @param {string} message Why there is no server.
  * @returns {Promise<void>}
  */
-async function reportMissing(name) {
-  const where = name.includes("/") ? "at that path" : "on PATH";
-  const choice = await vscode.window.showErrorMessage(
-    `cuda-tidy is not installed, so nothing is being checked: there is no program '${name}' ${where}. ` +
-      "Install it, or give its full path in the setting cudaTidy.path.",
-    "Open Settings",
-    "Try Again",
-  );
+async function report(message) {
+  const choice = await vscode.window.showErrorMessage(message, "Open Settings", "Try Again");
   if (choice === "Open Settings") {
-    await vscode.commands.executeCommand("workbench.action.openSettings", "cudaTidy.path");
+    await vscode.commands.executeCommand("workbench.action.openSettings", "cudaTidy");
   } else if (choice === "Try Again") {
     await vscode.commands.executeCommand("cudaTidy.restart");
   }
@@ -43,13 +37,23 @@ async function start(outputChannel) {
   const cwd = vscode.workspace.workspaceFolders?.[0]?.uri.fsPath;
   const command = findProgram(name, process.env.PATH ?? "", vscode.workspace.isTrusted ? cwd : undefined);
   if (command === undefined) {
-    void reportMissing(name);
+    const where = name.includes("/") ? "at that path" : "on PATH";
+    void report(
+      `cuda-tidy is not installed, so nothing is being checked: there is no program '${name}' ${where}. ` +
+        "Install it, or give its full path in the setting cudaTidy.path.",
+    );
+    return;
+  }
+  const args = ["--lsp", ...settings.get("arguments", [])];
+  const objection = await objectionTo(command, args, cwd);
+  if (objection !== undefined) {
+    void report(`cuda-tidy could not start, so nothing is being checked: ${objection}`);
     return;
   }
   client = new LanguageClient(
     "cudaTidy",
     "cuda-tidy",
-    { command, args: ["--lsp", ...settings.get("arguments", [])], options: { cwd } },
+    { command, args, options: { cwd } },
     { documentSelector: LANGUAGES.map((language) => ({ scheme: "file", language })), outputChannel },
   );
   await client.start();

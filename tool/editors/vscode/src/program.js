@@ -2,6 +2,7 @@
 // so the system's own search could pick up a file from there; this one cannot.
 "use strict";
 
+const { execFile } = require("node:child_process");
 const fs = require("node:fs");
 const os = require("node:os");
 const path = require("node:path");
@@ -37,4 +38,19 @@ function findProgram(name, searchPath, trustedFolder) {
   return candidates.find((file) => path.isAbsolute(file) && isProgram(file));
 }
 
-module.exports = { findProgram };
+/**
+ * A server that refuses its options just ends, and VS Code would not say why.
+ * @param {string} program
+ * @param {string[]} args
+ * @param {string | undefined} cwd
+ * @returns {Promise<string | undefined>} The program's complaint, if it has one.
+ */
+function objectionTo(program, args, cwd) {
+  return new Promise((resolve) => {
+    execFile(program, ["--version", ...args], { cwd, timeout: 30_000 }, (error, _output, complaint) =>
+      resolve(error ? complaint.trim() || error.message : undefined),
+    );
+  });
+}
+
+module.exports = { findProgram, objectionTo };
