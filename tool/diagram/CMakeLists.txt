@@ -1,1 +1,1 @@
-cuda_tidy_library(cudaTidyDiagram LINK cudaTidyChecks)
+cuda_tidy_library(cudaTidyDiagram LINK cudaTidyChecks cudaTidyReport)
