@@ -18,7 +18,7 @@ namespace cudatidy::pipeline {
 static constexpr StringLiteral Prefix = "/llvmcache-";
 static constexpr uint64_t MaxSize = uint64_t(2) << 30;
 static constexpr std::chrono::days MaxAge{30};
-static constexpr std::chrono::seconds PruningInterval{60};
+static constexpr std::chrono::minutes PruningInterval{10};
 
 static std::string hexDigest(StringRef Bytes) {
   XXH128_hash_t Hash = xxh3_128bits(arrayRefFromStringRef(Bytes));

@@ -58,6 +58,13 @@ void Collector::addFile(StringRef Path) {
             .first->second;
 }
 
+/// Whether the build says that a header is a library's, and not the project's.
+static bool isThirdParty(const Member &M, StringRef Path) {
+  return any_of(M.Job.Request.Flags, [&](StringRef Flag) {
+    return Flag.consume_front("-isystem") && project::isWithin(Path, Flag);
+  });
+}
+
 /// A file that was asked for brings the headers that it includes.
 void Collector::addFiles(ArrayRef<Member> Members) {
   for (const Member &M : Members)
@@ -65,7 +72,8 @@ void Collector::addFiles(ArrayRef<Member> Members) {
       Reported[Path] = Path;
   for (const Member &M : Members)
     for (StringRef Path : filesRead(*M.Unit))
-      if (Plan.isRequested(M.Job.Request.File) || Plan.isRequested(Path))
+      if (Plan.isRequested(Path) ||
+          (Plan.isRequested(M.Job.Request.File) && !isThirdParty(M, Path)))
         addFile(Path);
 }
 

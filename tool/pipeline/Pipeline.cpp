@@ -112,6 +112,15 @@ Pipeline::Implementation::run(const PipelineRequest &Request) {
   Result.Programs = Programs.size();
   Result.Warnings = Settings.Warnings;
   append_range(Result.Warnings, Commands.Warnings);
+  if (!Options.BuildPath.empty() &&
+      none_of(*Members,
+              [](const Member &M) { return M.Job.From->InDatabase; }) &&
+      any_of(*Members, [](const Member &M) {
+        return isSource(project::fileType(M.Job.Request.File));
+      }))
+    Result.Warnings.push_back("the compile database in '" + Options.BuildPath +
+                              "' has no command for these files, so their "
+                              "flags were inferred");
   for (const std::string &Path : Plan.Excluded)
     Result.Warnings.push_back("passing over '" + project::display(Path) +
                               "', which Exclude in .cuda-tidy names");

@@ -17,7 +17,7 @@ namespace {
 /// A unit in the cache, with portable paths.
 struct Entry {
   std::vector<Dependency> Own;
-  StringRef Installed;
+  InstalledHeaders::Id Installed;
   std::vector<std::string> Files;
   StringRef IR; ///< Without its files.
 };
@@ -29,7 +29,7 @@ static std::string portable(const Job &J, StringRef Path) {
 }
 
 void Units::beginRun() {
-  Verdicts.clear();
+  Installed.beginRun();
   forgetUnused(ByPath, ++Run, RunsRemembered);
 }
 
@@ -51,30 +51,15 @@ std::string Units::key(const Job &J) {
 }
 
 /// The project's files go by their text, as a checkout gives them new times.
-/// The machine's are many, and go by their size and time.
-uint64_t Units::mark(StringRef Path, bool Installed) {
-  const Files::Status &Status = Disk.status(Path);
-  if (Status.Kind != Files::Regular)
-    return Status.Kind;
-  return Installed && !Disk.unsaved(Path)
-             ? xxh3_64bits(pack(Status.Size, Status.Modified))
-             : ~Disk.digest(Path);
+uint64_t Units::mark(StringRef Path) {
+  Files::Kinds Kind = Disk.status(Path).Kind;
+  return Kind == Files::Regular ? ~Disk.digest(Path) : uint64_t(Kind);
 }
 
 bool Units::isCurrent(const ParsedUnit &Unit) {
-  auto AllHold = [&](ArrayRef<Dependency> List, bool Installed) {
-    return all_of(List, [&](const Dependency &D) {
-      return mark(D.Path, Installed) == D.Mark;
-    });
-  };
-  if (!AllHold(Unit.Own, /*Installed=*/false))
-    return false;
-  auto [Verdict, New] = Verdicts.try_emplace(xxh3_64bits(Unit.Installed));
-  if (New) {
-    auto List = unpack<std::vector<Dependency>>(Unit.Installed);
-    Verdict->second = List && AllHold(*List, /*Installed=*/true);
-  }
-  return Verdict->second;
+  return all_of(Unit.Own,
+                [&](const Dependency &D) { return mark(D.Path) == D.Mark; }) &&
+         Installed.isCurrent(Unit.Installed);
 }
 
 Units::Pointer Units::load(const Job &J, StringRef Key) {
@@ -84,7 +69,7 @@ Units::Pointer Units::load(const Job &J, StringRef Key) {
     return nullptr;
   StringRef Folder = project::parent(J.Request.File);
   ParsedUnit Unit{nullptr, xxh3_64bits(Stored->IR), std::move(Stored->Own),
-                  Stored->Installed.str()};
+                  Stored->Installed};
   for (Dependency &D : Unit.Own)
     D.Path = project::resolve(Folder, D.Path);
   std::optional<ir::Unit> IR =
@@ -101,25 +86,26 @@ Units::Pointer Units::accept(const Job &J, StringRef Key, StringRef Answer,
                              const Overlay &Unsaved) {
   ParseReply Reply = unpack<ParseReply>(Answer).value();
   ParsedUnit Unit;
-  std::vector<Dependency> Installed;
+  std::vector<StringRef> Machine;
   for (auto *Paths : {&Reply.Inputs.Read, &Reply.Inputs.Absent}) {
     sort(*Paths);
     Paths->erase(unique(*Paths), Paths->end());
-    for (std::string &Path : *Paths) {
-      bool System = project::isSystemPath(J.Request.CudaPath, Path);
-      uint64_t Mark = 0;
-      if (Paths == &Reply.Inputs.Read) {
-        Mark = mark(Path, System);
-        // The worker may have read other text than was hashed, and so the mark
-        // must never match.
-        if (!System && !Disk.isUntouched(Path))
-          Mark = ~Mark;
-        Unit.Transient |= !Unsaved.empty() && Unsaved.contains(Path);
+    for (const std::string &Path : *Paths) {
+      bool Saved = Unsaved.empty() || !Unsaved.contains(Path);
+      if (Saved && project::isSystemPath(J.Request.CudaPath, Path)) {
+        Machine.emplace_back(Path);
+      } else if (Paths == &Reply.Inputs.Absent) {
+        Unit.Own.push_back({Path});
+      } else {
+        // The worker may have read other text than was hashed, and then the
+        // mark must never match.
+        Unit.Own.push_back(
+            {Path, Disk.isUntouched(Path) ? mark(Path) : ~mark(Path)});
+        Unit.Transient |= !Saved;
       }
-      (System ? Installed : Unit.Own).push_back({std::move(Path), Mark});
     }
   }
-  Unit.Installed = pack(Installed);
+  Unit.Installed = Installed.add(Machine);
 
   ir::Unit IR = ir::deserialize(Reply.Unit).value();
   std::vector<std::string> Paths = std::exchange(IR.Files, {});
@@ -145,8 +131,7 @@ static std::shared_ptr<const ParsedUnit> failedUnit(const Job &J,
   auto IR = std::make_shared<ir::Unit>();
   IR->addFile(J.Request.File);
   IR->Incomplete = How.explain("parsing this file", J.From->Settings->Limit);
-  return std::make_shared<ParsedUnit>(
-      ParsedUnit{IR, 0, {}, pack(std::vector<Dependency>())});
+  return std::make_shared<ParsedUnit>(ParsedUnit{IR});
 }
 
 Error Units::obtain(std::vector<Job> Jobs, const PipelineRequest &Request,

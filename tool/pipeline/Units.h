@@ -5,7 +5,7 @@
 #ifndef CUDA_TIDY_PIPELINE_UNITS_H
 #define CUDA_TIDY_PIPELINE_UNITS_H
 
-#include "pipeline/Cache.h"
+#include "pipeline/Installed.h"
 #include "pipeline/Pipeline.h"
 #include "pipeline/Workers.h"
 #include "project/Plan.h"
@@ -24,8 +24,7 @@ struct ParsedUnit {
   uint64_t Digest = 0;
   /// In the project. Those that were absent have no mark.
   std::vector<Dependency> Own;
-  /// The machine's headers, packed. Many units depend on just the same ones.
-  std::string Installed;
+  InstalledHeaders::Id Installed = 0;
   /// Whether it holds text that has not been saved, and is not worth storing.
   bool Transient = false;
 };
@@ -56,7 +55,7 @@ private:
     unsigned LastRun = 0;
   };
   std::string key(const project::Job &Job);
-  uint64_t mark(llvm::StringRef Path, bool Installed);
+  uint64_t mark(llvm::StringRef Path);
   bool isCurrent(const ParsedUnit &Unit);
   Pointer load(const project::Job &Job, llvm::StringRef Key);
   Pointer accept(const project::Job &Job, llvm::StringRef Key,
@@ -66,8 +65,7 @@ private:
   Cache &Store;
   Workers &Pool;
   llvm::StringMap<Kept> ByPath;
-  /// This run's verdicts on ParsedUnit::Installed, by its hash.
-  std::map<uint64_t, bool> Verdicts;
+  InstalledHeaders Installed{Disk, Store};
   unsigned Run = 0;
 };
 

@@ -4,6 +4,7 @@
 #include "pipeline/Pipeline.h"
 #include "pipeline/Protocol.h"
 #include "pipeline/Watchdog.h"
+#include "project/Flags.h"
 #include "project/Paths.h"
 #include "llvm/ADT/SmallString.h"
 #include "llvm/Support/ErrorHandling.h"
@@ -86,6 +87,8 @@ static void setLimit(int Resource, rlim_t Value) {
 [[noreturn]] static void work(std::string CacheFolder) {
   setLimit(RLIMIT_CORE, 0);
   setLimit(RLIMIT_STACK, StackSize);
+  // Each request has these among its flags, where the cache can see them.
+  for_each(project::IncludeVariables, unsetenv);
   // A cache that cannot grow is no reason to stop.
   std::signal(SIGXFSZ, SIG_IGN);
   install_bad_alloc_error_handler(

@@ -48,6 +48,7 @@ private:
   void checkOptions(const Node &Key);
   void checkOption(const Node &Name, const Node &Value);
   void function(const Node &Name);
+  void exclude(std::string Pattern);
   void extraArgs(const Node &Key, Flags &To);
 
   ArrayRef<Node> strings(const Node &Key);
@@ -218,6 +219,13 @@ void Reader::function(const Node &Name) {
   Into.Functions.push_back(std::move(D));
 }
 
+void Reader::exclude(std::string Pattern) {
+  replace(Pattern, '\\', '/');
+  if (StringRef(Pattern).starts_with("./"))
+    Pattern.erase(0, 1);
+  Into.Exclude.add(Base, Pattern);
+}
+
 void Reader::extraArgs(const Node &Key, Flags &To) {
   std::vector<std::string> Arguments;
   for (const Node &Item : strings(Key))
@@ -236,9 +244,7 @@ void Reader::setting(const Node &Key) {
     checkOptions(Key);
   } else if (Key.Value == "Exclude") {
     for (const Node &Item : strings(Key))
-      Into.Exclude.add(Base, StringRef(Item.Value).starts_with("./")
-                                 ? Item.Value.substr(1)
-                                 : Item.Value);
+      exclude(Item.Value);
   } else if (Key.Value == "ExtraArgs") {
     extraArgs(Key, Into.ExtraArgs);
   } else if (Key.Value == "ExtraArgsBefore") {
@@ -268,7 +274,11 @@ Error Reader::read(StringRef Text, function_ref<const Config &()> Parent) {
       },
       this);
   yaml::Stream Stream(Text, Sources);
-  Node Root = convert(Stream.begin()->getRoot(), 0);
+  yaml::document_iterator Document = Stream.begin();
+  Node Root = convert(Document->getRoot(), 0);
+  if (Mistake.empty() && ++Document != Stream.end())
+    if (Node More = convert(Document->getRoot(), 0); More.Kind != Node::Empty)
+      fail(More.Where, "settings after a second '---' are not read; remove it");
   if (Root.Kind == Node::Text || Root.Kind == Node::List)
     fail(Root.Where, "expected lines of the form 'Key: value'");
   if (Mistake.empty()) {

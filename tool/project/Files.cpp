@@ -99,9 +99,14 @@ const Files::Listing &Files::list(StringRef Path) {
                          Type == file_type::symlink_file});
   }
   for (auto I = Unsaved.lower_bound(child(Path, ""));
-       I != Unsaved.end() && isWithin(I->first, Path); ++I)
-    if (parent(I->first) == Path && statusOnDisk(I->first).Kind == Missing)
-      L.Entries.push_back({baseName(I->first).str(), Regular});
+       I != Unsaved.end() && isWithin(I->first, Path); ++I) {
+    auto [Name, Rest] = below(Path, I->first).split('/');
+    // A folder that is not on disk is seen only from another such folder.
+    if (Rest.empty()
+            ? statusOnDisk(I->first).Kind == Missing
+            : L.Failure && (L.Entries.empty() || L.Entries.back().Name != Name))
+      L.Entries.push_back({Name.str(), Rest.empty() ? Regular : Folder});
+  }
   sort(L.Entries, [](auto &A, auto &B) { return A.Name < B.Name; });
   return L;
 }

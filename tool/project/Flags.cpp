@@ -24,6 +24,18 @@ std::vector<std::string> splitCommand(StringRef Command) {
   return {Words.begin(), Words.end()};
 }
 
+Flags environmentFlags(bool IsC) {
+  auto [ForAll, ForC, ForCxx] = IncludeVariables;
+  Flags Result;
+  for (auto [Variable, Option] :
+       {std::pair(ForAll, "-I"), {IsC ? ForC : ForCxx, "-isystem"}})
+    for (StringRef Folder : split(getenv(Variable), ':'))
+      // What starts from the build's working directory cannot be followed.
+      if (Folder.starts_with("/"))
+        Result.Kept.push_back(Option + resolve("/", Folder));
+  return Result;
+}
+
 StringRef includeFolder(StringRef Flag) {
   for (StringRef Option : {"-I", "-isystem", "-iquote", "-idirafter"})
     if (Flag.consume_front(Option))

@@ -33,6 +33,13 @@ using ReadFile =
 Flags translateFlags(llvm::ArrayRef<std::string> Arguments, Dialect From,
                      llvm::StringRef Folder, ReadFile Read);
 
+/// The variables through which the environment gives compilers include folders.
+constexpr const char *IncludeVariables[] = {"CPATH", "C_INCLUDE_PATH",
+                                            "CPLUS_INCLUDE_PATH"};
+
+/// The options that those variables stand for.
+Flags environmentFlags(bool IsC);
+
 /// Splits text into words as a shell would, expanding nothing.
 std::vector<std::string> splitCommand(llvm::StringRef Command);
 

@@ -73,7 +73,8 @@ StringRef Layout::climb(StringRef Start) {
           return Root;
       return Folder;
     }
-    if (Folder == Current || (Folder == parent(Root) && isPart(Root)) ||
+    if (Folder == Current ||
+        (Folder == parent(Root) && (isPart(Root) || !Disk.isFolder(Root))) ||
         has(Folder, ".cuda-tidy") || has(Folder, "CMakeLists.txt") ||
         has(Folder, "Makefile") || has(Folder, "compile_commands.json"))
       Root = Folder;
@@ -216,8 +217,9 @@ bool Layout::mayUse(StringRef From, StringRef To) {
   if (Theirs == To || isSharedFolder(Theirs))
     return true;
   // Two folders with the same file in them are two answers to one task.
-  if (Ours != From && (has(Theirs, below(Ours, From)) ||
-                       (has(Ours, ".git") && has(Theirs, ".git"))))
+  if (Ours != From &&
+      (has(Theirs, below(Ours, From)) || has(Ours, below(Theirs, To)) ||
+       (has(Ours, ".git") && has(Theirs, ".git"))))
     return false;
   return !holdsMain(Theirs) ||
          (hints(parent(Theirs)).Mentions.contains(baseName(Theirs)) &&

@@ -39,7 +39,7 @@ struct Statement {
   unsigned Brackets = 0, Angles = 0;
   bool Namespace = false, Record = false, Template = false;
   bool Extern = false, Internal = false, Typedef = false, Constant = false;
-  bool Initialised = false, MemberInitialisers = false;
+  bool Pointer = false, Initialised = false, MemberInitialisers = false;
 };
 
 /// Where in the file's braces the scan is.
@@ -211,6 +211,8 @@ void Scanner::endVariable() {
   if (S.LastWord.empty() || S.Initialised || S.Template)
     return;
   Name Variable = nameOf(std::exchange(S.LastWord, ""));
+  if (S.Pointer && S.Function.empty() && (S.Extern || At.Records > 0))
+    Result.Slots.insert(Variable);
   if (S.Typedef)
     Result.Introduced.insert(Variable);
   else if (S.Extern)
@@ -281,6 +283,8 @@ void Scanner::declaration(StringRef Token, bool Identifier) {
     return;
   } else if (Token == "::" && S.Function.empty()) {
     S.Owner = S.LastWord;
+  } else if (Token == "*") {
+    S.Pointer = true;
   } else if (Token == ":") {
     S.MemberInitialisers = !S.Function.empty();
   } else if (Token == "," || Token == "=") {

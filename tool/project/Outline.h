@@ -32,6 +32,9 @@ struct Outline {
   /// Classes with methods that are defined outside them, perhaps in several
   /// files, each of which has the class in Defined.
   NameSet Classes;
+  /// Fields and extern variables that are pointers. Files that never refer to
+  /// each other can still pass memory through these.
+  NameSet Slots;
   /// Everything named, except where it is declared or defined.
   NameSet Used;
   /// Macros, and what is assigned to or made a type: a -D would clash with it.

@@ -66,10 +66,11 @@ void Plan::discover(StringRef Folder, std::vector<StringRef> &Found,
 
 Job Plan::makeJob(const Source &S, unsigned Group) {
   Job J{All->request(S), &S, Group};
-  if (CudaPath.empty())
-    J.Request.CudaPath = toolkitOf(Disk, S.Nvcc);
-  if (J.Request.CudaPath.empty())
-    J.Request.CudaPath = Toolkit;
+  J.Request.CudaPath = Toolkit;
+  if (CudaPath.empty() && !S.NvccToolkit.empty())
+    J.Request.CudaPath = S.NvccToolkit;
+  else if (CudaPath.empty() && Toolkit.empty())
+    J.Request.CudaPath = S.IncludedToolkit;
   for (StringRef Path :
        concat<const StringRef>(ArrayRef(S.Path), S.Included.Headers))
     if (Disk.unsaved(Path))

@@ -8,6 +8,8 @@ namespace cudatidy::project {
 
 /// A name that more files than this define says nothing of which is meant.
 static constexpr size_t MaxCandidates = 64;
+/// A header that more files than this include does not make them one library.
+static constexpr size_t MaxSharers = 256;
 
 References::References(Sources &All, SourceList Members)
     : All(All), Pool(std::move(Members)) {
@@ -116,6 +118,24 @@ const SourceList &References::callers(const Source &S) {
           Callers[Callee].push_back(Caller);
     }
   return Callers[&S];
+}
+
+SourceList References::sharers(const Source &S) {
+  SetVector<const Source *, SourceList> Found;
+  for (auto [Header, O] : zip(S.Included.Headers, drop_begin(S.Outlines))) {
+    if (includers(Header).size() > MaxSharers)
+      continue;
+    SmallVector<Name> Slots;
+    copy_if(O->Slots, std::back_inserter(Slots),
+            [&](Name N) { return S.own().Used.contains(N); });
+    for (const Source *Other : includers(Header))
+      if (any_of(Slots,
+                 [&](Name N) { return Other->own().Used.contains(N); }) &&
+          isSource(fileType(Other->Path)) && !isReached(*Other) &&
+          !isFragment(*Other) && All.mayUse(S, *Other))
+        Found.insert(Other);
+  }
+  return Found.takeVector();
 }
 
 bool References::isReached(const Source &S) {

@@ -19,6 +19,9 @@ public:
   /// The sources that use what S defines, or that include it.
   const SourceList &callers(const Source &S);
   const SourceList &includers(llvm::StringRef Path) { return Includers[Path]; }
+  /// The other sources of a library that use a pointer which S uses, and which
+  /// a header of both declares.
+  SourceList sharers(const Source &S);
 
   /// Whether S is compiled only as part of another source.
   bool isFragment(const Source &S);

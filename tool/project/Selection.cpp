@@ -115,14 +115,14 @@ SourceSet Selector::context(const Source &S, bool ThroughStarts) {
   SourceSet Found;
   uint64_t Size = 0;
   for (size_t I = 0; I < Work.size(); ++I) {
-    auto Take = [&](ArrayRef<const Source *> Files, bool Upward) {
+    auto Take = [&](ArrayRef<const Source *> Files, bool Upward, bool Direct) {
       for (const Source *File : Files) {
         if (File == &S || Found.contains(File) ||
             (!ThroughStarts && Starts.contains(File)))
           continue;
         uint64_t Bytes = Disk.status(File->Path).Size;
         if (Found.size() >= MaxContextFiles ||
-            (I > 0 && Size + Bytes > MaxContextSize))
+            (!Direct && Size + Bytes > MaxContextSize))
           continue;
         Size += Bytes;
         Found.insert(File);
@@ -131,10 +131,13 @@ SourceSet Selector::context(const Source &S, bool ThroughStarts) {
     };
     Step From = Work[I];
     if (From.Upward)
-      Take(Graph->callers(*From.File), true);
+      Take(Graph->callers(*From.File), true, I == 0);
     // A fragment's includer has its callees.
     if (!From.Upward || !Graph->isFragment(*From.File))
-      Take(Graph->callees(*From.File), false);
+      Take(Graph->callees(*From.File), false, I == 0);
+    // With no main, what a field holds is known from every store to it.
+    if (I == 0 && !Graph->isReached(S))
+      Take(Graph->sharers(S), false, false);
   }
   return Found;
 }

@@ -7,6 +7,28 @@ using namespace llvm;
 
 namespace cudatidy::project {
 
+void Sources::gatherFlags(Source &S) {
+  S.Given.append(S.Settings->ExtraArgsBefore);
+  if (std::optional<Command> C =
+          Commands.find(S.Path, Tree.root(parent(S.Path)))) {
+    S.Given.append(C->Options);
+    S.InDatabase = true;
+    S.NvccToolkit = toolkitOf(Disk, C->Nvcc);
+  }
+  S.Given.append(S.Settings->ExtraArgs);
+  S.Given.append(environmentFlags(fileType(S.Path) == FileType::C));
+  // The toolkit that is in use takes the place of any that the flags name.
+  erase_if(S.Given.Kept, [&](StringRef Flag) {
+    StringRef Folder = includeFolder(Flag);
+    if (baseName(Folder) == "cccl")
+      Folder = parent(Folder);
+    if (baseName(Folder) != "include" || !isToolkitInclude(Disk, Folder))
+      return false;
+    S.IncludedToolkit = parent(Folder);
+    return true;
+  });
+}
+
 const Source &Sources::get(StringRef Path) {
   auto [Slot, New] = Known.try_emplace(Path);
   Source &S = Slot->second;
@@ -14,20 +36,7 @@ const Source &Sources::get(StringRef Path) {
     return S;
   S.Path = Slot->first();
   S.Settings = &Settings.forFolder(parent(Path));
-  S.Given.append(S.Settings->ExtraArgsBefore);
-  if (std::optional<Command> C = Commands.find(Path, Tree.root(parent(Path)))) {
-    // The toolkit that is in use takes the place of the build's.
-    erase_if(C->Options.Kept, [&](StringRef Flag) {
-      StringRef Folder = includeFolder(Flag);
-      return !Folder.empty() &&
-             isToolkitInclude(Disk, baseName(Folder) == "cccl" ? parent(Folder)
-                                                               : Folder);
-    });
-    S.Given.append(C->Options);
-    S.InDatabase = true;
-    S.Nvcc = C->Nvcc;
-  }
-  S.Given.append(S.Settings->ExtraArgs);
+  gatherFlags(S);
   S.Included = Headers.follow(S.Path, S.Given.Kept);
   S.Outlines.push_back(&Disk.outline(Path));
   for (StringRef Header : S.Included.Headers)

@@ -16,7 +16,8 @@ struct Source {
   /// From the compile database and the user.
   Flags Given;
   bool InDatabase = false;
-  std::string Nvcc;
+  /// The toolkits of the build's nvcc and of its include folders, if any.
+  std::string NvccToolkit, IncludedToolkit;
   Closure Included;
   /// The file's own outline, then those of its headers.
   std::vector<const Outline *> Outlines;
@@ -45,6 +46,7 @@ public:
   ParseRequest request(const Source &S);
 
 private:
+  void gatherFlags(Source &S);
   std::vector<std::string> inferMacros(const Source &S);
 
   Files &Disk;
