@@ -57,7 +57,7 @@ Pipeline::Implementation::parse(project::Plan &Plan,
                                 const PipelineRequest &Request,
                                 PipelineResult &Result) {
   std::vector<project::Job> Jobs;
-  if (Error Failure = Plan.begin(Request.Paths).moveInto(Jobs))
+  if (Error Failure = Plan.begin(Request.Paths, Request.Alone).moveInto(Jobs))
     return Failure;
   std::vector<Member> Members;
   StringSet<> Read, Included;

@@ -35,6 +35,8 @@ struct PipelineRequest {
   std::function<void(size_t Done, size_t Total)> OnProgress;
   /// Also report a finding elsewhere if one of its notes is in Paths.
   bool ReportCaused = false;
+  /// Analyse the named files without the rest of their programs.
+  bool Alone = false;
 };
 
 struct AnalysedFile {

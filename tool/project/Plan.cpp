@@ -103,7 +103,8 @@ void Plan::addNotebook(StringRef Path, std::vector<Job> &Jobs) {
   }
 }
 
-Expected<std::vector<Job>> Plan::begin(ArrayRef<std::string> Paths) {
+Expected<std::vector<Job>> Plan::begin(ArrayRef<std::string> Paths,
+                                       bool Alone) {
   if (Error Failure = findToolkit(Disk, CudaPath).moveInto(Toolkit))
     return Failure;
   if (Error Failure = sortPaths(Paths))
@@ -132,7 +133,7 @@ Expected<std::vector<Job>> Plan::begin(ArrayRef<std::string> Paths) {
     copy_if(*List, std::inserter(BookPaths, BookPaths.end()), isNotebook);
     erase_if(*List, isNotebook);
   }
-  Selection Selected = select(Disk, *Tree, Settings, *All, Found, Named);
+  Selection Selected = select(Disk, *Tree, Settings, *All, Found, Named, Alone);
   StringSet<> Included;
   for (const Source *S : Selected.Chosen)
     Included.insert_range(S->Included.Headers);

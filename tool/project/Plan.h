@@ -29,8 +29,10 @@ public:
       : Disk(Disk), Settings(Settings), Commands(Commands), CudaPath(CudaPath) {
   }
 
-  /// The first jobs. An error is one line for the user.
-  llvm::Expected<std::vector<Job>> begin(llvm::ArrayRef<std::string> Paths);
+  /// The first jobs; with Alone, none for sources outside Paths. An error is
+  /// one line for the user.
+  llvm::Expected<std::vector<Job>> begin(llvm::ArrayRef<std::string> Paths,
+                                         bool Alone = false);
 
   /// Jobs for the CUDA headers and fragments that no job so far has read, to be
   /// asked for until there are none.

@@ -150,7 +150,8 @@ static bool isToolkitCopy(StringRef Path, StringRef Root) {
 }
 
 Selection select(Files &Disk, Layout &Tree, Configs &Settings, Sources &All,
-                 ArrayRef<StringRef> Found, ArrayRef<StringRef> Named) {
+                 ArrayRef<StringRef> Found, ArrayRef<StringRef> Named,
+                 bool Alone) {
   Selector S{Disk, Tree, Settings, All};
   Selection Result;
   for (StringRef Path : Found) {
@@ -171,7 +172,8 @@ Selection select(Files &Disk, Layout &Tree, Configs &Settings, Sources &All,
     S.Starts.insert(&All.get(Path));
   }
   S.relate();
-  S.widen();
+  if (!Alone)
+    S.widen();
 
   // A plain file matters only if its program uses CUDA.
   auto UsesCuda = [](const Source *File) { return File->UsesCuda; };

@@ -16,10 +16,11 @@ struct Selection {
 
 /// Found holds the sources and headers in the named folders. Named holds those
 /// that were named one by one, or that are to be treated so: a plain file among
-/// them is chosen if its program turns out to use CUDA.
+/// them is chosen if its program turns out to use CUDA. Alone keeps to those
+/// files.
 Selection select(Files &Disk, Layout &Tree, Configs &Settings, Sources &All,
                  llvm::ArrayRef<llvm::StringRef> Found,
-                 llvm::ArrayRef<llvm::StringRef> Named);
+                 llvm::ArrayRef<llvm::StringRef> Named, bool Alone);
 
 } // namespace cudatidy::project
 

@@ -24,6 +24,6 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t *Data, size_t Size) {
   outline(Text);
   Patterns Ignored;
   Ignored.add("/", Command);
-  Ignored.match(("/" + File).str(), Size % 2 == 0);
+  Ignored.match("/" + File.str(), Size % 2 == 0);
   return 0;
 }

@@ -36,7 +36,7 @@ TEST(Flags, TakeEverySpellingOfAValue) {
 }
 
 TEST(Flags, SplitAtCommasOnlyForNvcc) {
-  EXPECT_EQ(nvcc(R"(-DA=1,B=2 '-DC=1\,2' '-DD="a,b"' -Ia,b)"),
+  EXPECT_EQ(nvcc(R"(-DA=1,B=2 -DC=1\\,2 '-DD="a,b"' -Ia,b)"),
             R"(-DA=1 -DB=2 -DC=1,2 -DD="a,b" -I/b/a -I/b/b)");
   EXPECT_EQ(translate("-DA=1,B=2", Dialect::Gcc).Kept,
             std::vector<std::string>{"-DA=1,B=2"});
