@@ -85,6 +85,9 @@ Error Run::prepare() {
                                "', which is not YAML");
   }
   if (!Opts.StdinFilename.empty()) {
+    if (sys::fs::is_directory(Opts.StdinFilename))
+      return createStringError("--stdin-filename takes a file, and '" +
+                               Opts.StdinFilename + "' is a folder");
     Expected<SourceText> Source = readStandardInput();
     if (!Source)
       return createStringError("cannot read standard input: " +
@@ -109,6 +112,12 @@ Error Run::analyse(const Overlay &Unsaved) {
     if (Error E = Analyser.run(Request).moveInto(Result))
       return E;
   }
+  // A .cuda-tidy may silence a folder, but nobody starts a run to check
+  // nothing.
+  if (!Opts.Checks.empty() && !Opts.DumpIR && !Result.Files.empty() &&
+      all_of(Result.Files,
+             [](const AnalysedFile &File) { return File.Checks.empty(); }))
+    return createStringError("--checks leaves no check on");
   for (const std::string &Warning : Result.Warnings)
     if (Warned.insert(Warning).second)
       writeWarning(Warning, errs());

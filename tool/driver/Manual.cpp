@@ -186,9 +186,9 @@ void writeGenerated(StringRef What, raw_ostream &OS) {
 }
 
 Error explain(StringRef Check, raw_ostream &OS) {
-  StringRef Bare = Check.trim("[]");
-  Bare.consume_front("cuda-");
-  std::string Name = "cuda-" + Bare.str();
+  std::string Name = Check.trim("[]").lower();
+  if (checkPage(Name).empty() && !Name.starts_with("cuda-"))
+    Name = "cuda-" + Name;
   StringRef Page = checkPage(Name);
   if (Page.empty()) {
     std::string Hint = suggestion(Name, checkNames());

@@ -38,7 +38,8 @@ ArrayRef<OptionInfo> allOptions() {
     {Checks, "--list-checks", &O::ListChecks,
      "List the checks that are on; add --checks='*' for all"},
     {Checks, "--explain", &O::Explain,
-     "Show a check's page, with faulty and corrected code", "CHECK", Check},
+     "Show a check's page, with faulty and corrected code, or with "
+     "'nested-data' the guide to moving such data", "CHECK", Check},
     {Checks, "--config-file", &O::ConfigFile,
      "Read settings from FILE instead of the nearest .cuda-tidy", "FILE", File},
     {Checks, "--baseline", &O::Baseline,
@@ -107,7 +108,11 @@ std::string suggestion(StringRef Word, ArrayRef<StringRef> Candidates) {
   for (StringRef Candidate : Candidates) {
     unsigned Distance =
         Word.edit_distance_insensitive(Candidate, true, Nearest);
-    if (Distance < Nearest && Distance * 2 < Word.ltrim('-').size()) {
+    size_t Letters = Word.ltrim('-').size();
+    // The first half of a long name is as good as a near miss.
+    if (Letters * 2 >= Candidate.size() && Candidate.starts_with(Word))
+      Distance = std::min(Distance, 2U);
+    if (Distance < Nearest && Distance * 2 < Letters) {
       Nearest = Distance;
       Text = ("; did you mean '" + Candidate + "'?").str();
     }
@@ -127,9 +132,12 @@ static const OptionInfo *findOption(StringRef Name) {
 
 static Error unknownOption(StringRef Name) {
   std::string Hint = suggestion(Name, namesOf(allOptions()));
-  for (StringRef Flag : {"-I", "-D", "-U", "-std", "-isystem", "-include"})
+  for (StringRef Flag : {"-I", "-D", "-U", "-O", "-std", "-isystem", "-include",
+                         "-arch", "-gencode", "-rdc", "-Xcompiler"})
     if (Name.starts_with(Flag))
       Hint = "; compiler flags go after '--'";
+  if (Name == "-o" || Name == "--output")
+    Hint = "; to save the output, end the command with '> FILE'";
   return createStringError("unknown option '" + Name + "'" +
                            (Hint.empty() ? "; see --help" : Hint));
 }

@@ -9,7 +9,8 @@
 
 namespace cudatidy {
 
-/// The page's Markdown; empty if there is no such check.
+/// The Markdown of a check's page, or of the guide "nested-data"; empty if
+/// there is none of that name.
 llvm::StringRef checkPage(llvm::StringRef Check);
 
 /// The page's first paragraph, as one line.
