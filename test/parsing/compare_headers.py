@@ -12,7 +12,7 @@ import sys
 from collections import defaultdict
 
 HEADERS = """cuda_runtime.h cuda.h cuda_profiler_api.h cuComplex.h cublas_v2.h
-curand_kernel.h""".split()
+cufft.h curand_kernel.h""".split()
 SOURCE = "".join(f"#include <{name}>\n" for name in HEADERS)
 
 # What toolkits had up to version 12, and the built-in headers keep.

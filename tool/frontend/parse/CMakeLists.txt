@@ -47,6 +47,8 @@ alias(cuda_runtime.h builtin_types channel_descriptor device_atomic_functions
   library_types math_functions surface_types texture_types)
 alias(vector_types.h vector_functions)
 alias(cooperative_groups.h cooperative_groups/reduce cooperative_groups/scan)
+embed(fallback/nvtx3/nvToolsExt.h
+  ${CMAKE_CURRENT_SOURCE_DIR}/headers/fallback/nvToolsExt.h)
 foreach(name IN LISTS clangs)
   embed(clang/include/${name} ${CLANG_RESOURCE_HEADERS}/${name})
 endforeach()

@@ -1,9 +1,11 @@
 #include "frontend/parse/Embedded.h"
 
+// NOLINTBEGIN(bugprone-macro-parentheses)
 #define EMBED(Symbol, Path)                                                    \
   asm(".pushsection .rodata\n" #Symbol ": .incbin \"" Path "\"\n"              \
       ".byte 0\n.popsection");                                                 \
   extern "C" __attribute__((visibility("hidden"))) const char Symbol[];
+// NOLINTEND(bugprone-macro-parentheses)
 
 namespace cudatidy {
 

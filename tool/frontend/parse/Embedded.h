@@ -4,6 +4,7 @@
 //   dialect/        what nvcc declares without being asked
 //   toolkit/        wrappers that add removed APIs to a toolkit's headers
 //   runtime/        the stand-in for a toolkit
+//   fallback/       stand-ins for small headers that many machines lack
 //   clang/include/  Clang's own headers
 
 #ifndef CUDA_TIDY_FRONTEND_PARSE_EMBEDDED_H

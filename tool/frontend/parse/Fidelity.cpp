@@ -21,9 +21,11 @@ public:
   }
 
   void MacroDefined(const Token &Name, const MacroDirective *) override {
-    // Only the bodies of functions depend on NDEBUG, and those are skipped.
-    if (isOwn(Name.getLocation()) && !Name.getIdentifierInfo()->isStr("NDEBUG"))
-      Owner.OwnMacros.insert(Name.getIdentifierInfo());
+    // Only the bodies of functions depend on these, and those are skipped.
+    const IdentifierInfo *Macro = Name.getIdentifierInfo();
+    if (isOwn(Name.getLocation()) && !Macro->isStr("NDEBUG") &&
+        !Macro->isStr("__FILE__"))
+      Owner.OwnMacros.insert(Macro);
   }
 
   void MacroExpands(const Token &Name, const MacroDefinition &Macro,

@@ -1,6 +1,7 @@
 #include "frontend/parse/Gaps.h"
 #include "frontend/parse/Conditions.h"
 #include "frontend/parse/HiddenCode.h"
+#include "clang/AST/DeclCXX.h"
 #include "clang/Basic/DiagnosticLex.h"
 #include "clang/Basic/DiagnosticParse.h"
 #include "llvm/Support/Regex.h"
@@ -39,7 +40,8 @@ public:
   std::optional<Reason> run() const {
     for (auto Test : {&Assessor::notText, &Assessor::refusedHeader,
                       &Assessor::noStandardHeaders, &Assessor::lostText,
-                      &Assessor::hiddenByError, &Assessor::hiddenByMacro})
+                      &Assessor::hiddenByError, &Assessor::hiddenByMacro,
+                      &Assessor::notCode})
       if (std::optional<Reason> Found = (this->*Test)())
         return Found;
     return std::nullopt;
@@ -113,7 +115,14 @@ private:
     const Error &E = culprit(Hidden->Where);
     SourceLocation Where = SM.getFileLoc(Hidden->Where);
     std::string What = Hidden->What;
-    if (const MissingHeader *Header = headerBehind(E, Where))
+    const MissingHeader *Header = headerBehind(E, Where);
+    if (Header && isSyntax(E)) {
+      Reason Either = fromError(E, What + place(Where, E.Where));
+      Either.Cure = "mend the error; if it comes of '" + Header->Name +
+                    "' not being found, " + NameFolder;
+      return Either;
+    }
+    if (Header)
       return Reason{Header->Where,
                     "'" + Header->Name + "' was not found, so " + What +
                         place(Where, Header->Where) + " was not analysed",
@@ -144,6 +153,25 @@ private:
     return std::nullopt;
   }
 
+  /// Such as a web page, or a pointer to a file that Git did not fetch.
+  std::optional<Reason> notCode() const {
+    if (Chain.Language != ParseRequest::Cuda || Seen.Errors.empty() ||
+        !Seen.Missing.empty() ||
+        llvm::any_of(Seen.Record.Declarations, [](const Decl *D) {
+          return isa<NamedDecl, LinkageSpecDecl>(D) && !D->isInvalidDecl();
+        }))
+      return std::nullopt;
+    Reason Found = fromError(Seen.Errors.front(), "the file");
+    Found.Cure = "nothing in it reads as C++: check that it is the right file, "
+                 "or leave it out with Exclude in .cuda-tidy";
+    return Found;
+  }
+
+  /// Whether an error is one of grammar, which a missing header seldom causes.
+  static bool isSyntax(const Error &E) {
+    return E.Id < diag::DIAG_START_AST && E.Id != diag::err_expected_class_name;
+  }
+
   /// The first macro of a condition that the build could define, and does not.
   StringRef switchIn(StringRef Directive) const {
     StringRef Macro;
@@ -164,20 +192,25 @@ private:
         .str();
   }
 
-  /// The first error on the line, or else the nearest before it.
+  /// The first error on the line, or else on the nearest line before it.
   const Error &culprit(SourceLocation Hidden) const {
     Hidden = SM.getExpansionLoc(Hidden);
     const Error *Best = &Seen.Errors.front();
     for (const Error &E : Seen.Errors) {
       SourceLocation Where = SM.getExpansionLoc(E.Where);
-      if (SM.getFileID(Where) == SM.getFileID(Hidden) &&
-          SM.getExpansionLineNumber(Where) == SM.getExpansionLineNumber(Hidden))
+      if (onOneLine(Where, Hidden))
         return E;
-      if (!SM.isInSystemHeader(Where) &&
+      if (!SM.isInSystemHeader(Where) && !onOneLine(Where, Best->Where) &&
           SM.isBeforeInTranslationUnit(Where, Hidden))
         Best = &E;
     }
     return *Best;
+  }
+
+  bool onOneLine(SourceLocation A, SourceLocation B) const {
+    return SM.getDecomposedExpansionLoc(A).first ==
+               SM.getDecomposedExpansionLoc(B).first &&
+           SM.getExpansionLineNumber(A) == SM.getExpansionLineNumber(B);
   }
 
   /// The missing header that most likely declares what an error is about.

@@ -11,7 +11,8 @@ namespace {
 /// Headers that are parsed together when a file needs most of them.
 struct Group {
   enum Kinds : uint8_t {
-    Basics,   ///< What nvcc includes by itself, for files that are not CUDA.
+    Basics,  ///< The C library that nvcc includes, for files that are not CUDA.
+    Runtime, ///< Likewise the runtime API, if the file includes it.
     Standard, ///< The most used parts of the C++ library.
     Library,  ///< Wanted by a header whose name starts with Prefix.
   };
@@ -25,11 +26,11 @@ struct Group {
 /// The dearer and the more common come first: a layer is built again for each
 /// different set of layers before it.
 constexpr Group Groups[] = {
-    {Group::Basics, "stdio.h stdlib.h string.h math.h time.h limits.h ctype.h "
-                    "cuda_runtime_api.h cuda_runtime.h"},
+    {Group::Basics, "stdio.h stdlib.h string.h math.h time.h limits.h ctype.h"},
     {Group::Standard,
      "iostream string vector algorithm fstream sstream iomanip "
      "chrono memory numeric array stdexcept"},
+    {Group::Runtime, "cuda_runtime.h", "cuda_runtime.h"},
     {Group::Library,
      "thrust/device_vector.h thrust/host_vector.h thrust/device_ptr.h "
      "thrust/execution_policy.h thrust/copy.h thrust/count.h thrust/extrema.h "
@@ -106,6 +107,8 @@ static bool isWanted(const Group &G, StringRef Name,
                      ParseRequest::Languages Language) {
   if (G.Kind == Group::Basics)
     return Language != ParseRequest::Cuda;
+  if (G.Kind == Group::Runtime)
+    return Language != ParseRequest::Cuda && Name == G.Prefix;
   if (Language == ParseRequest::C)
     return false;
   return G.Kind == Group::Standard ? needsStandardLibrary(Name)

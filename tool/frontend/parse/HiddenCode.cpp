@@ -32,6 +32,10 @@ public:
     if (auto *Function = dyn_cast<FunctionDecl>(D)) {
       if (FunctionDecl *Pattern = Function->getTemplateInstantiationPattern())
         LostBodies.push_back(Pattern->getSourceRange());
+      // A host function with a bad signature is still analysed on its own.
+      else if (!isOnDevice(Function) && !Function->isTemplated() &&
+               Function->doesThisDeclarationHaveABody())
+        return TraverseStmt(Function->getBody());
       return true;
     }
     // The methods of a class with a bad field may still be sound.
@@ -57,11 +61,7 @@ public:
   bool VisitNamedDecl(NamedDecl *D) override { return keep(D->getLocation()); }
   bool VisitFunctionDecl(FunctionDecl *D) override {
     const auto *Kernel = D->getAttr<CUDAGlobalAttr>();
-    if (D->doesThisDeclarationHaveABody() &&
-        (Kernel || llvm::any_of(D->specific_attrs<AnnotateAttr>(),
-                                [](const AnnotateAttr *A) {
-                                  return A->getAnnotation() == "device";
-                                })))
+    if (D->doesThisDeclarationHaveABody() && isOnDevice(D))
       DeviceFunctions.push_back(D);
     return !Kernel || keep(Kernel->getLocation());
   }
@@ -84,6 +84,25 @@ public:
   }
 
 private:
+  static bool isOnDevice(const FunctionDecl *D) {
+    return D->hasAttr<CUDAGlobalAttr>() ||
+           llvm::any_of(D->specific_attrs<AnnotateAttr>(), [](const auto *A) {
+             return A->getAnnotation() == "device";
+           });
+  }
+
+  /// Whether a callee is one that a system header declares.
+  static bool isFromLibrary(const Expr *Callee) {
+    const NamedDecl *Found = nullptr;
+    if (const auto *Name = dyn_cast<DeclRefExpr>(Callee))
+      Found = Name->getDecl();
+    else if (const auto *Set = dyn_cast<OverloadExpr>(Callee);
+             Set && Set->getNumDecls() > 0)
+      Found = *Set->decls_begin();
+    return Found && Found->getASTContext().getSourceManager().isInSystemHeader(
+                        Found->getLocation());
+  }
+
   bool keep(SourceLocation Where) {
     Intact.insert(Where);
     return true;
@@ -100,12 +119,14 @@ private:
   }
 
   /// A call with no pointer among its arguments, such as one of an error check
-  /// from a missing header, can have done nothing to memory.
+  /// from a missing header, can have done nothing to memory. Clang also drops
+  /// arguments, so that does not hold for CUDA's own functions.
   void breakCallee(const Expr *Callee, ArrayRef<const Expr *> Arguments) {
     Callee = Callee->IgnoreParenImpCasts();
     if (!isa<OverloadExpr>(Callee) && !Callee->getType()->isFunctionType())
       return;
-    if (llvm::any_of(Arguments, [](const Expr *Argument) {
+    if (isFromLibrary(Callee) ||
+        llvm::any_of(Arguments, [](const Expr *Argument) {
           Argument = Argument->IgnoreParenImpCasts();
           QualType Type = Argument->getType();
           return !isa<StringLiteral, PredefinedExpr>(Argument) &&
@@ -133,7 +154,7 @@ static bool isMereQuery(StringRef Name) {
       std::array{"cudaCreateChannelDesc", "cudaDeviceGet",
                  "cudaEventElapsedTime", "cudaFunc", "cudaGetDevice",
                  "cudaGetError", "cudaOccupancy", "cudaSetDevice",
-                 "cuDeviceGet", "cuGetError"},
+                 "cudaMemGetInfo", "cuDeviceGet", "cuGetError", "cuMemGetInfo"},
       [&](StringRef Prefix) { return Name.starts_with(Prefix); });
 }
 
@@ -162,6 +183,14 @@ static bool isAt(Tokens All, size_t At, tok::TokenKind Kind) {
   return At < All.size() && All[At].Kind == Kind;
 }
 
+/// Whether a name follows what must be its type.
+static bool isBeingDeclared(Tokens All, size_t At) {
+  return !All[At].StartsLine &&
+         (isAt(All, At - 1, tok::identifier) ||
+          isAt(All, At - 1, tok::kw_void) || isAt(All, At - 1, tok::kw_int) ||
+          isAt(All, At - 1, tok::kw_bool));
+}
+
 /// Describes the CUDA code that starts at a token; empty if none does.
 static std::string describe(Tokens All, size_t At) {
   if (isAt(All, At, tok::lesslessless))
@@ -169,7 +198,8 @@ static std::string describe(Tokens All, size_t At) {
   StringRef Name = nameAt(All, At);
   if (Name == "global" && At >= 3 && isAt(All, At - 3, tok::kw___attribute))
     return "a kernel";
-  if (isAt(All, At + 1, tok::l_paren) && isCudaName(Name) && !isMereQuery(Name))
+  if (isAt(All, At + 1, tok::l_paren) && isCudaName(Name) &&
+      !isMereQuery(Name) && !isBeingDeclared(All, At))
     return ("a call of '" + Name + "'").str();
   if (isAt(All, At + 1, tok::coloncolon) && isCudaNamespace(Name))
     return ("a use of '" + Name + "::" + nameAt(All, At + 2) + "'").str();
@@ -192,8 +222,9 @@ static llvm::DenseSet<const IdentifierInfo *> allocatedNames(Tokens All) {
       continue;
     const IdentifierInfo *Last = nullptr;
     int Depth = 0;
-    while (++At < All.size() && !isAt(All, At, tok::comma) &&
-           !isAt(All, At, tok::semi)) {
+    for (++At; At < All.size() && !isAt(All, At, tok::comma) &&
+               !isAt(All, At, tok::semi);
+         ++At) {
       Depth += isAt(All, At, tok::l_square) - isAt(All, At, tok::r_square);
       if (Depth == 0 && All[At].Name)
         Last = All[At].Name;

@@ -103,14 +103,14 @@ void Observer::watch(Preprocessor &PP, SourceFiles &Files,
     Last = Next.getKind();
     if (InUserFile && !Next.isAnnotation())
       Seen.Tokens.push_back(
-          {Next.getLocation(), Next.getKind(),
+          {Next.getLocation(), Next.getKind(), Next.isAtStartOfLine(),
            Next.is(tok::identifier) ? Next.getIdentifierInfo() : nullptr});
   });
 }
 
 /// Errors that come of reading the GPU's assembly code as the host's, or of
-/// declaring a kernel twice when every function is on both sides. Nothing is
-/// lost to them.
+/// declaring a kernel twice when every function is on both sides, and what nvcc
+/// accepts on Windows. Nothing is lost to them.
 static bool isHarmless(unsigned Id) {
   switch (Id) {
   case diag::err_attributes_are_not_compatible:
@@ -121,6 +121,9 @@ static bool isHarmless(unsigned Id) {
   case diag::err_asm_invalid_type_in_input:
   case diag::err_asm_unknown_register_name:
   case diag::err_invalid_asm_value_for_constraint:
+  case diag::err_goto_into_protected_scope:
+  case diag::err_switch_into_protected_scope:
+  case diag::err_main_returns_nonint:
     return true;
   default:
     return false;

@@ -33,6 +33,7 @@ struct Observations {
   struct Token {
     clang::SourceLocation Where;
     clang::tok::TokenKind Kind;
+    bool StartsLine;
     const clang::IdentifierInfo *Name;
   };
 

@@ -91,15 +91,12 @@ static std::unique_ptr<CompilerInvocation>
 runDriver(ArrayRef<std::string> Shared, Toolchain &Chain) {
   bool IsC = Chain.Language == ParseRequest::C;
   std::string Resources = "-resource-dir=" + EmbeddedRoot.str() + "clang";
-  std::vector<const char *> Args{"/usr/bin/clang",
-                                 "--no-default-config",
-                                 "-fsyntax-only",
-                                 "-ffile-compilation-dir=/",
-                                 "-fno-spell-checking",
-                                 "-fno-color-diagnostics",
-                                 "-fdeclspec",
-                                 Resources.c_str(),
-                                 IsC ? "-std=gnu17" : "-std=gnu++17"};
+  std::vector<const char *> Args{
+      "/usr/bin/clang",      "--no-default-config",
+      "-fsyntax-only",       "-ffile-compilation-dir=/",
+      "-fno-spell-checking", "-fno-color-diagnostics",
+      "-fdeclspec",          "-D__FILE__=__FILE_NAME__",
+      Resources.c_str(),     IsC ? "-std=gnu17" : "-std=gnu++17"};
   for (const std::string &Flag : Shared)
     Args.push_back(Flag.c_str());
   Args.insert(Args.end(), {"-x", IsC ? "c" : "c++", "-"});
@@ -157,13 +154,17 @@ static std::shared_ptr<Toolchain> makeToolchain(const ParseRequest &Request,
 
   HeaderSearchOptions &Search = Invocation->getHeaderSearchOpts();
   std::vector<std::string> Cuda = cudaFolders(Request.CudaPath), Machine;
-  for (const HeaderSearchOptions::Entry &Entry : Search.UserEntries) {
+  for (HeaderSearchOptions::Entry &Entry : Search.UserEntries) {
+    // Debian's Clang puts this in the place of a folder that is not on disk.
+    if (StringRef(Entry.Path).starts_with("/usr/include/clang/"))
+      Entry.Path = (EmbeddedRoot + "clang/include").str();
     if (!isWithin(Entry.Path, EmbeddedRoot) && !fs::is_directory(Entry.Path))
       continue;
     bool Named = llvm::any_of(
         Shared, [&](StringRef Flag) { return Flag.ends_with(Entry.Path); });
     (Named ? Chain->Folders : Machine).push_back(Entry.Path);
   }
+  Machine.push_back((EmbeddedRoot + "fallback").str());
   // Debian keeps the toolkit in /usr/include, which must stay after libstdc++.
   llvm::erase_if(Cuda,
                  [&](StringRef Folder) { return isAmong(Folder, Machine); });

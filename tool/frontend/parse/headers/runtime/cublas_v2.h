@@ -2,6 +2,7 @@
 #pragma once
 #define CUBLAS_API_H_
 #define CUBLAS_V2_H_
+#include "cuComplex.h"
 #include "cuda_bf16.h"
 #include "cuda_runtime_api.h"
 
@@ -26,6 +27,21 @@ typedef enum {
   CUBLAS_PEDANTIC_MATH,
   CUBLAS_TF32_TENSOR_OP_MATH
 } cublasMath_t;
+typedef enum {
+  CUBLAS_COMPUTE_16F = 64,
+  CUBLAS_COMPUTE_32F = 68,
+  CUBLAS_COMPUTE_64F = 70,
+  CUBLAS_COMPUTE_32I = 72,
+  CUBLAS_COMPUTE_32F_FAST_16F = 74,
+  CUBLAS_COMPUTE_32F_FAST_16BF,
+  CUBLAS_COMPUTE_32F_FAST_TF32 = 77
+} cublasComputeType_t;
+typedef enum {
+  CUBLAS_GEMM_DFALT = -1,
+  CUBLAS_GEMM_DEFAULT = -1,
+  CUBLAS_GEMM_DFALT_TENSOR_OP = 99,
+  CUBLAS_GEMM_DEFAULT_TENSOR_OP = 99
+} cublasGemmAlgo_t;
 
 // The toolkit gives these functions the name of their current version.
 #define cublasCreate cublasCreate_v2
@@ -76,6 +92,10 @@ cublasStatus_t cublasSetMatrix(int rows, int cols, int elemSize, const void *A, 
                                int ldb);
 cublasStatus_t cublasGetMatrix(int rows, int cols, int elemSize, const void *A, int lda, void *B,
                                int ldb);
+cublasStatus_t cublasSetMatrixAsync(int rows, int cols, int elemSize, const void *A, int lda,
+                                    void *B, int ldb, cudaStream_t stream);
+cublasStatus_t cublasGetMatrixAsync(int rows, int cols, int elemSize, const void *A, int lda,
+                                    void *B, int ldb, cudaStream_t stream);
 
 #define __BLAS(name, ...) cublasStatus_t name(cublasHandle_t handle, __VA_ARGS__);
 #define __SHAPES cublasOperation_t transa, cublasOperation_t transb, int m, int n
@@ -105,6 +125,15 @@ cublasStatus_t cublasGetMatrix(int rows, int cols, int elemSize, const void *A, 
          long long strideC, int batchCount);
 __PRECISION(float, S, s);
 __PRECISION(double, D, d);
+#define __GEMM_EX(Compute)                                                                         \
+  __BLAS(cublasGemmEx, __SHAPES, int k, const void *alpha, const void *A, cudaDataType Atype,      \
+         int lda, const void *B, cudaDataType Btype, int ldb, const void *beta, void *C,           \
+         cudaDataType Ctype, int ldc, Compute computeType, cublasGemmAlgo_t algo);
+__GEMM_EX(cublasComputeType_t);
+#ifdef __cplusplus
+extern "C++" __GEMM_EX(cudaDataType);
+#endif
+#undef __GEMM_EX
 #undef __PRECISION
 #undef __SHAPES
 #undef __BLAS

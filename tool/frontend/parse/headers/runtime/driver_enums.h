@@ -251,6 +251,11 @@ enum cudaGraphicsMapFlags {
   cudaGraphicsMapFlagsReadOnly,
   cudaGraphicsMapFlagsWriteDiscard
 };
+typedef enum libraryPropertyType_t {
+  MAJOR_VERSION,
+  MINOR_VERSION,
+  PATCH_LEVEL
+} libraryPropertyType;
 typedef enum cudaDataType_t {
   CUDA_R_32F,
   CUDA_R_64F,
