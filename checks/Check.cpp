@@ -36,7 +36,7 @@ const Trace *arrival(Value V) {
 
 const Trace *unreachableArrival(Context &C, const Access &A) {
   if (!C.Mem.OnDevice || C.space(A.Pointer.V) != Space::Pageable ||
-      C.Options.PageableAccess)
+      C.Program.PageableAccess)
     return nullptr;
   return arrival(A.Pointer.V);
 }
@@ -92,7 +92,7 @@ void noteOrigin(Context &C, Draft &D, Value Pointer) {
              (O.Name.empty() ? "the " + Memory + " is"
                              : quote(O.Name) + " points to " + Memory) +
                  " allocated here");
-  else if (O.Type && O.Origin.Where)
+  else if (O.Type && O.Origin.Where && O.Kind != Object::Literal)
     D.note(O.Origin.Where, quote(O.Name, "this object") + " is in " + Memory);
   if (const Trace *Back = findTrace(Pointer.History, {Trace::Fetched}))
     noteSite(C, D, Back->At,

@@ -37,6 +37,9 @@ public:
         C.report(*this, T.Kind.Where.orElse(T.Call.Whole),
                  T.Call.Name + " is to copy from the " + sideName(T.SrcSide) +
                      " to the " + sideName(T.DstSide) + ", but " + Facts);
+    if (T.Kind.Where && T.Call.Whole &&
+        T.Kind.Where.location() < T.Call.Whole.location())
+      D.note(T.Call.Whole, "the copy is made here");
     noteCalls(D, C.Mem.Here.Stack);
     if (WrongDst)
       noteOrigin(C, D, T.Dst.V);

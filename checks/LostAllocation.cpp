@@ -13,6 +13,8 @@ public:
     std::string Memory = memoryName(C, Pointer);
     if (Loss.Cause == DroppedPointer::Overwritten ||
         Loss.Cause == DroppedPointer::Reallocated) {
+      if (isGuardedByFlag(C, Lost))
+        return;
       Draft &D = C.report(*this, Loss.At.Where,
                           "this overwrites the last pointer to " + Memory +
                               " that has not been freed",
@@ -69,6 +71,13 @@ private:
   llvm::DenseMap<std::pair<const ir::Unit *, uint32_t>,
                  llvm::SmallVector<Place, 2>>
       Frees;
+
+  /// A flag of which nothing is known may say that this is the first time.
+  static bool isGuardedByFlag(Context &C, const Object &Lost) {
+    return llvm::any_of(C.state().Decisions, [&](const Decision &D) {
+      return D.When > Lost.Birth && !D.Orders;
+    });
+  }
 
   static std::string lastSeen(const DroppedPointer &Loss,
                               const Object &Holder) {

@@ -52,6 +52,8 @@ public:
     const Trace *Unit = Index.onlySizeOf();
     if (!Unit || !Index.Scaled || I.ElementSize == 1 ||
         Unit->Type.size() != I.ElementSize || !I.Where ||
+        Unit->Type.is(ir::Type::Float) !=
+            (I.ElementClass == ir::Scalar::Float) ||
         (C.space(I.Base) <= Space::Pageable && !C.Mem.OnDevice))
       return;
     Draft &D = C.report(*this, I.Where,

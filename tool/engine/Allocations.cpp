@@ -47,10 +47,11 @@ Value Interpreter::allocate(State &S, LibraryCall &C) {
            .Allocator = C.Model.Allocator,
            .Origin = Mem.Here,
            .By = C.Info.Name,
-           .SizeArgument = A.Bytes.Where};
+           .SizeArgument = C[Role::Count].Present ? Place() : A.Bytes.Where};
   O.SizeHistory = findTrace(A.Bytes.V.History, {Trace::SizeOf, Trace::Scaled,
                                                 Trace::Summed, Trace::Pitch});
   O.Size = A.Bytes.V.number();
+  O.InGraph = S.Capturing && O.In == Space::Device;
   if (A.Out.Present) {
     const Trace *Cast = findTrace(A.Out.V.History, {Trace::Erased});
     TypeRef Slot = A.Out.Pointee.element().is(ir::Type::Void) && Cast
@@ -63,7 +64,8 @@ Value Interpreter::allocate(State &S, LibraryCall &C) {
         A.Out.text().starts_with("&") ? A.Out.text().drop_front().trim() : "";
     O.Replaced = A.Replaced = pointerAt(A.Out.V);
   }
-  if (A.Height.Present) {
+  // Code that never looks at the pitch uses the rows as flat memory throughout.
+  if (A.Height.Present && !C.IgnoresPitch) {
     O.Width = O.Size;
     O.Pitch =
         N.scale(Mem.freshNumber({.Lo = 1}, Symbol::Pitch), PitchAlignment);
@@ -74,6 +76,7 @@ Value Interpreter::allocate(State &S, LibraryCall &C) {
   Contents &Fresh = Mem.edit(S, A.Result);
   Fresh.Size = A.Height.Present ? N.mul(Pitch, Rows) : O.Size;
   Fresh.Written = C.Model.Zeroes;
+  Fresh.Escaped = O.InGraph;
   bool Filled = C.Info.Name.starts_with("strd") ||
                 C.Info.Name.starts_with("strn") ||
                 !C.Callee.F->has(ir::Function::System);
@@ -117,12 +120,13 @@ void Interpreter::release(State &S, LibraryCall &C) {
   Value Pointer = R.Pointer.V;
   if (!Pointer.points() || Mem.death(S, Pointer.object()))
     return;
-  // After a wrong free it is not clear what the program meant.
-  if (R.Pointer.Claimed || object(Pointer).isVariable() ||
-      Pointer.Number != Num::Zero)
+  // After a wrong free it is not clear what the program meant, and a captured
+  // one has yet to happen.
+  if (R.Pointer.Claimed || (S.Capturing && C[Role::Stream].Present) ||
+      object(Pointer).isVariable() || Pointer.Number != Num::Zero)
     return Mem.forget(S, Pointer, Forget::Ownership);
   Mem.release(S, Pointer.object(),
-              Mem.keep(Death{Mem.Here, C.Info.Name, false}));
+              Mem.keep(Death{Mem.Here, C.Info.Name, false, Time(Mem.epoch())}));
 }
 
 void Interpreter::collectLosses(States &All, bool ProgramEnds) {

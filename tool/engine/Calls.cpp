@@ -11,12 +11,14 @@ using ir::Argument;
 using ir::Function;
 using ir::Scalar;
 
-/// A function is entered until it has taken this many steps in all. After that
-/// it is still entered if it is cheap, or its arguments are of a new kind.
-constexpr uint64_t CudaSteps = 60'000, OtherSteps = 2'000;
+/// A function is entered until it has taken its allowance of steps, or this
+/// many if it leads to no CUDA. After that it is still entered if it is cheap,
+/// or its arguments are of a new kind.
+constexpr uint64_t OtherSteps = 2'000;
 constexpr uint64_t CheapCudaCall = 300, CheapOtherCall = 60;
 /// A call that leads to no CUDA is hurried through after this many steps.
 constexpr uint64_t DetourSteps = 3'000;
+constexpr uint64_t LongRun = 400'000;
 constexpr size_t MaxSituations = 12;
 constexpr unsigned MaxCallDepth = 64;
 
@@ -77,11 +79,16 @@ bool Interpreter::isWorthEntering(Routine &R, State &S,
       (Mem.OnDevice && R.F->has(Function::HostPassOnly)))
     return false;
   bool Cuda = R.reaches(Routine::UsesCuda);
-  if ((R.Steps < (Cuda ? CudaSteps : OtherSteps) && !isHurried()) ||
-      R.Steps < R.Entries * (Cuda ? CheapCudaCall : CheapOtherCall))
+  Spending &Spent = *R.Spent;
+  // What a long run passes over gets a run of its own.
+  bool Late =
+      Stats.Steps - FirstStep > LongRun && R.code().size() > CheapOtherCall;
+  if ((Spent.Steps < (Cuda ? Program.Allowance : OtherSteps) && !isHurried() &&
+       !Late) ||
+      Spent.Steps < Spent.Entries * (Cuda ? CheapCudaCall : CheapOtherCall))
     return true;
   uint64_t Situation = Mem.OnDevice;
-  bool Notable = Cuda;
+  bool Notable = Cuda && !Late;
   for (const Use &Arg : Args) {
     Space In = Mem.space(S, Arg.V.object());
     Notable |= Mem.OnDevice ? In == Space::Pageable : In > Space::Pageable;
@@ -89,10 +96,10 @@ bool Interpreter::isWorthEntering(Routine &R, State &S,
                 (Arg.V.points() ? 3 + uint64_t(In) : uint64_t(Arg.V.object())) +
                 (Mem.death(S, Arg.V.object()) ? 16 : 0);
   }
-  if (!Notable || R.Situations.size() >= MaxSituations ||
-      llvm::is_contained(R.Situations, Situation))
+  if (!Notable || Spent.Situations.size() >= MaxSituations ||
+      llvm::is_contained(Spent.Situations, Situation))
     return false;
-  R.Situations.push_back(Situation);
+  Spent.Situations.push_back(Situation);
   return true;
 }
 
@@ -137,8 +144,9 @@ void Interpreter::enter(Routine &R, States &All, Binder Bind) {
   Mem.Here.Stack = Stack;
   run(F, std::move(All), 0, R.F->Code.Size);
   All = std::move(F.Returned);
-  ++R.Entries;
-  R.Steps += Stats.Steps - StepsBefore;
+  R.Entered = true;
+  ++R.Spent->Entries;
+  R.Spent->Steps += Stats.Steps - StepsBefore;
 
   bool IsMain = R.F->has(Function::Main);
   Mem.Here.Where = R.place(R.code().back().Where);

@@ -84,7 +84,7 @@ void Census::describe(Context &C, Place Where, Value V,
   PointerDescription Seen{Where.location(), Kind, spaceName(C.space(V)).str()};
   if (std::optional<int64_t> Bytes = C.constant(C.size(V)))
     Seen.Size = std::to_string(*Bytes) + " bytes";
-  else if (O.SizeArgument && O.Pitch == Num::Unknown)
+  else if (O.SizeArgument && C.size(V) == O.Size)
     Seen.Size = (O.SizeArgument.text() + " bytes").str();
   if (O.Origin.Where)
     Seen.Allocation = O.Origin.Where.location();

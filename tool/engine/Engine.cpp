@@ -13,6 +13,7 @@ using ir::Function;
 
 /// Of a longer run, only the functions that read the slots are repeated.
 constexpr uint64_t MaxRepeatedSteps = 50'000;
+constexpr unsigned MaxRunsOfTemplate = 2;
 
 namespace {
 
@@ -35,26 +36,25 @@ public:
             isRoot(R) &&
             R.reaches(Routine::UsesCuda |
                       (Rank == 0 ? Routine::CallsUnseen : 0)) &&
-            (R.Entries == 0 || hasUnvisited(R, false)))
+            needsRun(R, false))
           runFrom(R, false);
     Program.Slots.settle();
     for (Routine &R : Program.Routines)
       if (!Roots.contains(&R) && !R.F->has(Function::Kernel) &&
           !R.F->has(Function::DeviceOnly) && R.hasBody() &&
-          (R.Entries == 0 || hasUnvisited(R, true)) && namesKnownSlot(R))
-        runFrom(R, false);
+          (!R.Entered || hasUnvisited(R, true)))
+        complete(R);
     Program.Slots.settle();
     llvm::SetVector<Routine *> Again;
     for (auto [R, Slot] : Consulted)
       if (Program.Slots.space(Slot) != Space::Unknown)
         Again.insert(R);
     // What the first runs spent must not keep these out of the same callees.
-    for (Routine &R : Program.Routines) {
-      R.Steps = R.Entries = 0;
-      R.Situations.clear();
-    }
+    for (auto &Entry : Program.Spent)
+      Entry.second = {};
     for (Routine *R : Again)
-      runFrom(*R, true);
+      if (isAffordable(*R))
+        runFrom(*R, true);
 
     Count.finish();
     llvm::append_range(Result.Findings, Reports.take());
@@ -76,26 +76,45 @@ private:
     });
   }
 
-  /// Whether it could contradict what is believed of a slot, or misuse one.
-  bool namesKnownSlot(const Routine &R) {
+  /// A few instances of a template stand for the rest, if they are costly.
+  bool isAffordable(const Routine &R) const {
+    return R.Spent->Runs < MaxRunsOfTemplate ||
+           R.Spent->Steps < Program.Allowance;
+  }
+
+  bool needsRun(const Routine &R, bool Stores) const {
+    return (!R.Entered || hasUnvisited(R, Stores)) && isAffordable(R);
+  }
+
+  /// Runs a function that could misuse a slot, or contradict what is believed
+  /// of one. If it is not this program's to run, the belief is given up.
+  void complete(Routine &R) {
     bool Writes = (R.Own & Routine::WritesPointers) != 0;
     auto IsKnown = [&](SlotId Id) {
       return Program.Slots.leadsToCuda(Id) ||
              (Writes && Program.Slots.space(Id) != Space::Unknown &&
               Doubted.contains(Id));
     };
-    return llvm::any_of(R.code(), [&](const ir::Instruction &I) {
-      if (I.A.Kind == ir::Operand::Global)
-        return IsKnown(Program.Globals[R.Home->Globals[I.A.Index]].Slot);
-      return I.Op == ir::Opcode::Field &&
-             IsKnown(Program.slot(*R.Home, ir::FieldId(I.Extra)));
-    });
+    for (const ir::Instruction &I : R.code()) {
+      SlotId Named = I.A.Kind == ir::Operand::Global
+                         ? Program.Globals[R.Home->Globals[I.A.Index]].Slot
+                     : I.Op == ir::Opcode::Field
+                         ? Program.slot(*R.Home, ir::FieldId(I.Extra))
+                         : SlotId::None;
+      if (!IsKnown(Named))
+        continue;
+      if (R.Home->Owned && needsRun(R, true))
+        return runFrom(R, false);
+      if (Writes && !R.Home->Owned)
+        Program.Slots.noteStore(Named, Space::Unknown);
+    }
   }
 
   void runFrom(Routine &Root, bool TrustSlots) {
     Interpreter Run(Program, Options, Reports, Observers, Result.Stats);
     Run.TrustSlots = TrustSlots;
     uint64_t Before = Result.Stats.Steps;
+    ++Root.Spent->Runs;
     for (Observer *O : Observers)
       O->onRoot();
     if (!Run.runFrom(Root) && Root.place(Root.F->Where))
@@ -111,7 +130,8 @@ private:
     bool Cheap = Result.Stats.Steps - Before < MaxRepeatedSteps;
     for (auto [Asker, Slot] : Run.ConsultedSlots) {
       Doubted.insert(Slot);
-      Consulted.insert({Cheap ? &Root : Asker, Slot});
+      if (Cheap || Asker->Home->Owned)
+        Consulted.insert({Cheap ? &Root : Asker, Slot});
     }
   }
 

@@ -86,6 +86,7 @@ struct Indexing {
   Value Base, Index;
   Place Where; ///< Of the index.
   int64_t ElementSize;
+  ir::Scalar ElementClass;
 };
 
 class Observer {

@@ -39,6 +39,7 @@ struct Death {
   Site At;
   llvm::StringRef By;
   bool IsReset;
+  Time When = 0;
 };
 
 struct Contents {

@@ -8,8 +8,21 @@ using ir::Function;
 using ir::Opcode;
 using ir::Operand;
 
+bool Routine::isOnlyWritten(Operand Local) const {
+  unsigned Uses = 0;
+  for (const ir::Instruction &I : code()) {
+    Uses += I.B == Local ||
+            (I.A == Local && I.Op != Opcode::Declare && I.Op != Opcode::Store);
+    if (I.Op == Opcode::Call || I.Op == Opcode::Launch)
+      for (const ir::Argument &A :
+           slice(unit().Arguments, unit().Calls[I.Extra].Arguments))
+        Uses += A.Value == Local;
+  }
+  return Local.Kind == Operand::Local && Uses == 1;
+}
+
 Image::Image(const ir::Program &Program, const AnalysisOptions &Options)
-    : UserModels(Options.Functions) {
+    : PageableAccess(Options.PageableAccess), UserModels(Options.Functions) {
   uint32_t Classes = 0;
   for (auto [U, Owned] : llvm::zip(Program.Units, Program.Owned)) {
     Modules.push_back({U, Owned, Classes});
@@ -32,6 +45,22 @@ Image::Image(const ir::Program &Program, const AnalysisOptions &Options)
         Work.push_back(Caller);
       }
   }
+  shareOutSteps();
+}
+
+void Image::shareOutSteps() {
+  constexpr uint64_t InAll = 1'500'000, Least = 2'000, Most = 60'000;
+  uint64_t Takers = 1;
+  for (Routine &R : Routines) {
+    const ir::Span &At = R.unit()[R.F->Where];
+    auto [Entry, New] = Spent.try_emplace(
+        At.Line == 0 ? std::tuple(llvm::StringRef(), R.hasBody() ? R.Id : 0, 0U)
+                     : std::tuple(llvm::StringRef(R.unit().Files[At.File]),
+                                  At.Line, At.Column));
+    R.Spent = &Entry->second;
+    Takers += New && R.reaches(Routine::UsesCuda);
+  }
+  Allowance = std::clamp(InAll / Takers, Least, Most);
 }
 
 void Image::resolveFunctions() {
@@ -163,6 +192,9 @@ void Image::profile(Routine &R) {
       for (const ir::Argument &A : slice(U.Arguments, Call.Arguments))
         R.Own |= traitsOf(R, A.Value, A.has(ir::Argument::ReadOnly)) |
                  traitsOf(R, A.Callable, true);
+      if (I.A.Kind == Operand::Function &&
+          R.Home->Functions[I.A.Index]->Name.ends_with("DeviceGetAttribute"))
+        PageableAccess |= U.text(I.Where).contains_insensitive("pageable");
       if (I.A.Kind != Operand::Function || Call.Virtual != ir::StringId::None)
         R.Own |= Routine::CallsUnseen | Routine::HiddenOnDevice;
       R.Own |= I.Op == Opcode::Launch ? Routine::UsesCuda : 0;
@@ -170,6 +202,9 @@ void Image::profile(Routine &R) {
       if (I.A.Kind == Operand::Function && (&I)[1].Op != Opcode::Statement &&
           R.Home->Functions[I.A.Index]->Name.starts_with("atomic"))
         R.Own |= Routine::ReadsBlockIndex;
+    } else if (I.Op == Opcode::Field) {
+      PageableAccess |=
+          U[U[ir::FieldId(I.Extra)].Name] == "pageableMemoryAccess";
     } else if (I.Op == Opcode::Builtin) {
       auto Variable = ir::BuiltinVariable(I.Extra);
       R.Own |=

@@ -14,6 +14,14 @@ namespace cudatidy::engine {
 
 struct Module;
 
+/// What the runs so far have spent on a function, or on all that one template
+/// gives.
+struct Spending {
+  uint64_t Steps = 0;
+  unsigned Entries = 0, Runs = 0;
+  llvm::SmallVector<uint64_t, 0> Situations;
+};
+
 struct Routine {
   enum Trait : uint16_t {
     UsesCuda = 1,
@@ -35,14 +43,14 @@ struct Routine {
   llvm::SmallVector<Routine *, 2> Callers;
 
   // What the runs so far have done with it.
-  uint64_t Steps = 0;
-  unsigned Entries = 0;
-  bool Active = false;
-  llvm::SmallVector<uint64_t, 0> Situations;
+  Spending *Spent = nullptr;
+  bool Entered = false, Active = false;
   llvm::BitVector Visited;
 
   bool hasBody() const { return F->has(ir::Function::Defined) && !Model; }
   bool reaches(unsigned Traits) const { return (Reach & Traits) != 0; }
+  /// Whether it is a local whose value is never read, nor its address kept.
+  bool isOnlyWritten(ir::Operand Local) const;
   const ir::Unit &unit() const;
   Place place(ir::SpanId Span) const { return {&unit(), Span}; }
   llvm::ArrayRef<ir::Instruction> code() const {
@@ -79,6 +87,13 @@ public:
   std::deque<Routine> Routines;
   std::vector<GlobalVariable> Globals;
   SlotTable Slots;
+  std::map<std::tuple<llvm::StringRef, uint32_t, uint32_t>, Spending> Spent;
+  /// The steps that each function which leads to CUDA may take in all. The more
+  /// of them there are, the fewer.
+  uint64_t Allowance = 0;
+  /// Whether kernels may reach pageable memory: the user says so, or the
+  /// program asks the device whether they can.
+  bool PageableAccess;
 
   SlotId slot(Module &M, ir::FieldId Field);
   /// The class with a number, and its module.
@@ -89,6 +104,7 @@ public:
 private:
   void resolveFunctions();
   void resolveGlobals();
+  void shareOutSteps();
   uint16_t traitsOf(Routine &R, ir::Operand O, bool OnlyRead);
   void profile(Routine &R);
 

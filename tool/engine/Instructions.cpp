@@ -149,7 +149,7 @@ Value Interpreter::index(Frame &F, State &S, const Instruction &I) {
     return pointerArithmetic(S, ir::BinaryOp::Add, Base, Index);
   Place Where = F.R.place(ir::SpanId(I.Extra));
   if (Index.History && Base.points())
-    notify(&Observer::onIndex, Indexing{Base, Index, Where, I.Size});
+    notify(&Observer::onIndex, Indexing{Base, Index, Where, I.Size, I.Class});
   Value Result = advance(Base, N.scale(Index.number(), I.Size));
   if (Result.Kind != Value::Pointer)
     Mem.forget(S, Base, Forget::Ownership);

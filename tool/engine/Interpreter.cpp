@@ -7,7 +7,7 @@ namespace cudatidy::engine {
 using ir::Opcode;
 using ir::Operand;
 
-constexpr size_t MaxHostStates = 6, MaxDeviceStates = 2, MaxDecisions = 24;
+constexpr size_t MaxHostStates = 6, MaxDecisions = 24;
 /// A long run keeps one state fewer each time it has taken this many steps.
 constexpr uint64_t StepsPerState = 100'000;
 /// A root may take this many steps, and more for a longer body.
@@ -141,7 +141,7 @@ void Interpreter::merge(States &All) {
         break;
       }
   size_t Limit = isHurried()    ? 1
-                 : Mem.OnDevice ? MaxDeviceStates
+                 : Mem.OnDevice ? LaunchingStates + 1
                                 : MaxHostStates;
   Limit -=
       std::min(Limit - 1, size_t((Stats.Steps - FirstStep) / StepsPerState));
@@ -197,13 +197,16 @@ void Interpreter::branch(Frame &F, uint32_t At, States &All) {
     bool ByThread =
         (N.taints(Condition) & (Symbol::Thread | Symbol::Block)) != 0;
     for (bool Jumps : {false, true}) {
+
       State &Side = Jumps ? Jumping.back() : Falling.back();
       Side.Known.assume(N, Condition, Jumps == JumpsIf);
       if (givesUp(F.R, Jumps ? At + 1 : I.Extra))
         continue;
       if (Side.Decisions.size() == MaxDecisions)
         Side.Decisions.erase(Side.Decisions.begin());
+      const Symbol *Test = N.asSymbol(Condition);
       Side.Decisions.push_back({When, Jumps == JumpsIf, ByThread,
+                                Test && Test->Kind == Symbol::Positive,
                                 Mem.Here.Stack->Depth, Mem.Here.Where});
     }
   });

@@ -19,6 +19,7 @@ struct LibraryCall {
   llvm::SmallVector<models::Parameter, 8> Roles;
   Value ResultAddress;
   TypeRef Returned;
+  bool IgnoresPitch = false;
 
   /// The argument that has a role; one that is not present if none has.
   Use operator[](models::Role Role) const;
@@ -178,6 +179,7 @@ private:
   Statistics &Stats;
   uint64_t FirstStep = 0, StepLimit = 0, HurryFrom = UINT64_MAX;
   Routine *HostRoutine = nullptr; ///< The innermost of the user's own.
+  size_t LaunchingStates = 0;
   bool Exhausted = false;
   llvm::DenseMap<uint32_t, ObjectId> GlobalObjects;
   std::array<std::array<Num, 3>, 4> Builtins;

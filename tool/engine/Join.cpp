@@ -201,6 +201,7 @@ void Memory::join(State &Into, State &Other) {
     std::tie(Into.ResetAt, Into.Reset) = std::pair(Other.ResetAt, Other.Reset);
   if (Into.UncheckedLaunch != Other.UncheckedLaunch)
     Into.UncheckedLaunch = {};
+  Into.GraphAt = std::max(Into.GraphAt, Other.GraphAt);
   Into.GlobalsKnown &= Other.GlobalsKnown;
   Into.Damaged |= Other.Damaged;
   Into.Capturing |= Other.Capturing;

@@ -96,7 +96,6 @@ void Interpreter::runKernel(
   });
   ++DeviceWork;
   llvm::SaveAndRestore OnDevice(Mem.OnDevice, true);
-  States Start = All;
   if (Needed && isWorthEntering(*R, All[0], Launches[0].Arguments)) {
     Generalisation Threads{Mem.now()};
     llvm::SaveAndRestore Running(Kernel,
@@ -124,22 +123,15 @@ void Interpreter::runKernel(
       S.Lineage.resize(Level + 1);
       S.Lineage[Level] = Position;
     }
-    // Each state is run alone if there are many, since few are kept apart
-    // there.
-    States Finished;
-    for (size_t First = 0; First < All.size();
-         First += All.size() > 2 ? 1 : 2) {
-      States Group(All.begin() + First,
-                   All.size() > 2 ? All.begin() + First + 1 : All.end());
-      enter(*R, Group, [&](State &S, unsigned Position) {
-        llvm::ArrayRef<Use> Args = Launches[S.Lineage[Level]].Arguments;
-        return Position < Args.size()
-                   ? passToDevice(S, Args[Position],
-                                  R->F->has(ir::Function::Lambda))
-                   : Value();
-      });
-      llvm::move(Group, std::back_inserter(Finished));
-    }
+    States Finished = All;
+    LaunchingStates = All.size();
+    enter(*R, Finished, [&](State &S, unsigned Position) {
+      llvm::ArrayRef<Use> Args = Launches[S.Lineage[Level]].Arguments;
+      return Position < Args.size()
+                 ? passToDevice(S, Args[Position],
+                                R->F->has(ir::Function::Lambda))
+                 : Value();
+    });
     mergeLineages(Finished, Level);
     forEachState(Finished, [&](State &S) {
       State &Host = All[S.Lineage[Level]];

@@ -44,6 +44,9 @@ LibraryCall Interpreter::bindLibraryCall(Frame &F, State &S,
     C.Roles.push_back(Position < Hidden
                           ? models::Parameter()
                           : C.Model.parameter(Position - Hidden, Name));
+    if (C.Roles.back().Is == Role::PitchOut)
+      C.IgnoresPitch = F.R.isOnlyWritten(
+          F.U.Arguments[Code.Arguments.Begin + Position].Value);
   }
   return C;
 }
@@ -108,6 +111,10 @@ std::optional<Value> Interpreter::applyEffect(State &S, LibraryCall &C) {
     S.Pending.clear();
     S.ResetAt = Time(Mem.epoch());
     S.Reset = Mem.keep(Death{Mem.Here, C.Info.Name, true});
+    break;
+  case Effect::LaunchGraph:
+    S.Pending.clear();
+    S.GraphAt = Time(Mem.epoch());
     break;
   case Effect::Register:
     if (Arg(0).points()) {

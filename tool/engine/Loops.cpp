@@ -17,25 +17,27 @@ constexpr size_t MaxPeeledDepth = 7;
 /// Whether the loop only computes, so that its first iteration is like the
 /// rest.
 bool Interpreter::isPlain(Frame &F, uint32_t Begin, uint32_t End) {
-  if (Mem.OnDevice || isHurried() || Loops.size() > MaxPeeledDepth)
+  if (isHurried() || Loops.size() > MaxPeeledDepth)
     return true;
   for (const ir::LoopVariable &V :
        slice(F.U.LoopVariables, Loops.back().Code->Variables))
     if (!V.OnlyStepped && F.U[F.R.locals()[V.Local].Type].HoldsPointers)
       return false;
-  return llvm::none_of(
-      F.R.code().slice(Begin, End - Begin), [&](const Instruction &I) {
-        if (I.Op != Opcode::Call)
-          return Program.isLandmark(F.R, I);
-        if (I.A.Kind != ir::Operand::Function ||
-            F.U.Calls[I.Extra].Virtual != ir::StringId::None)
-          return true;
-        const Routine &Callee = *F.R.Home->Functions[I.A.Index];
-        if (const models::Model *M = Callee.Model)
-          return M->IsCuda || M->Allocator != models::Family::None ||
-                 M->Does == models::Effect::Resize;
-        return Callee.reaches(Routine::UsesCuda | Routine::WritesPointers);
-      });
+  return Mem.OnDevice ||
+         llvm::none_of(
+             F.R.code().slice(Begin, End - Begin), [&](const Instruction &I) {
+               if (I.Op != Opcode::Call)
+                 return Program.isLandmark(F.R, I);
+               if (I.A.Kind != ir::Operand::Function ||
+                   F.U.Calls[I.Extra].Virtual != ir::StringId::None)
+                 return true;
+               const Routine &Callee = *F.R.Home->Functions[I.A.Index];
+               if (const models::Model *M = Callee.Model)
+                 return M->IsCuda || M->Allocator != models::Family::None ||
+                        M->Does == models::Effect::Resize;
+               return Callee.reaches(Routine::UsesCuda |
+                                     Routine::WritesPointers);
+             });
 }
 
 /// A loop is taken to run, unless it certainly does not, and to end.
@@ -295,9 +297,8 @@ void Interpreter::runLoop(Frame &F, uint32_t At, States &All) {
       conclude(S, Before[S.Lineage[Level]], Done[S.Lineage[Level]]);
     });
     Loops[Level].Phase = ActiveLoop::Leaving;
-    iterate(F, std::move(All), At + 1, Code.End);
+    iterate(F, std::exchange(All, {}), At + 1, Code.End);
   }
-  All.clear();
   Loops.pop_back();
 }
 

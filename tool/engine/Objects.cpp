@@ -108,8 +108,12 @@ Num Memory::size(const State &S, ObjectId Id) const {
 const Death *Memory::death(const State &S, ObjectId Id) const {
   const Object &O = (*this)[Id];
   const Contents *C = S.Objects.find(Id);
-  if (C && C->State != Life::Live)
-    return C->State == Life::Freed ? C->Died : nullptr;
+  if (C && C->State == Life::Freed)
+    return C->Died->When < S.GraphAt && (O.InGraph || O.In == Space::Unknown)
+               ? nullptr
+               : C->Died;
+  if (C && C->State == Life::MaybeFreed)
+    return nullptr;
   if (O.Kind == Object::Derived) {
     if (O.NonNull != Num::One || O.Parents.empty())
       return nullptr;

@@ -13,6 +13,7 @@ struct Decision {
   Time When;
   bool Taken;
   bool ByThread;  ///< Some threads go one way and some the other.
+  bool Orders;    ///< Whether it asks which of two numbers is greater.
   unsigned Depth; ///< Of the call stack.
   Place Where;
 
@@ -60,6 +61,7 @@ struct State {
   Value Result;
   Num Gap = Num::Unknown; ///< Between the sides of the last comparison.
   Time ResetAt = 0;       ///< Of the last cudaDeviceReset.
+  Time GraphAt = 0;       ///< Of the last launch of a graph.
   const Death *Reset = nullptr;
   Place UncheckedLaunch;
   bool GlobalsKnown = true;

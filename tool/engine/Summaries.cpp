@@ -32,6 +32,9 @@ Cell Memory::spread(const Cell &Written, const Generalisation &G) {
               : Num::Unknown;
   C.Certain &= Step && std::abs(*Step) == C.Size && C.Begin != Num::Unknown &&
                C.End != Num::Unknown;
+  if (Object &O = (*this)[C.V.object()];
+      C.V.points() && O.Kind >= Object::Symbolic && O.Birth >= G.Birth)
+    O.Many = true;
   if (C.V.Kind == Value::Pointer && Varies(C.V.Number))
     C.V.Number = Num::Unknown;
   else if (C.V.Kind == Value::Unknown ||

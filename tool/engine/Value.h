@@ -187,6 +187,7 @@ struct Object {
   Doubt Why = Doubt::Input;
   bool Many = false; ///< Stands for all that a loop allocated at one site.
   bool Constant = false;
+  bool InGraph = false;  ///< Each launch of a graph allocates it anew.
   bool Inferred = false; ///< Its space is that of all stores to Source.
   Time Birth = 0;
   Epoch Blank = Epoch::None; ///< Of the contents that nobody has written.

@@ -77,6 +77,7 @@ static constexpr Row Rows[] = {
     // Launches, streams and events.
     {"cudaLaunchKernel cudaLaunchCooperativeKernel",
      "_ _ _ _ _ stream -> launch"},
+    {"cudaGraphLaunch cuGraphLaunch", "_ _ -> launch-graph async"},
     {"cudaDeviceSynchronize cudaThreadSynchronize cuCtxSynchronize",
      "*=_ -> wait-device"},
     {"cudaStreamSynchronize cuStreamSynchronize", "stream -> wait-stream"},

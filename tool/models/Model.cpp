@@ -67,6 +67,7 @@ static constexpr Word<void (*)(Model &)> EffectWords[] = {
     {"allocate-3d", Does<Effect::Allocate3D>},
     {"copy-3d", Does<Effect::Copy3D>},
     {"launch", Does<Effect::Launch>},
+    {"launch-graph", Does<Effect::LaunchGraph>},
     {"size-query", Does<Effect::SizeQuery>},
     {"first", Does<Effect::ReturnsFirst>},
     {"resize", Does<Effect::Resize>},

@@ -86,6 +86,8 @@ enum class Effect : uint8_t {
   Allocate3D,
   Copy3D,
   Launch,
+  LaunchGraph,
+
   SizeQuery, ///< Only asks for a size if its first argument is null.
   ReturnsFirst,
   Resize,

@@ -147,6 +147,7 @@ Operand FunctionBuilder::element(Operand Base, Operand Index, QualType Element,
   ir::SpanId Where =
       IndexSource ? B.span(IndexSource->IgnoreImpCasts()) : ir::SpanId::None;
   return produce({.Op = Opcode::Index,
+                  .Class = classOf(Element),
                   .A = Base,
                   .B = Size != 0 ? Index : Operand(),
                   .Extra = uint32_t(Where),

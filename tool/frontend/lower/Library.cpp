@@ -271,8 +271,27 @@ void FunctionBuilder::exchange(Operand Left, Operand Right, QualType T) {
   emit({.Op = ir::Opcode::End, .A = Spare});
 }
 
+/// Whether the types are the same, if the call compares two that are static.
+static std::optional<bool> comparesTypes(const LibraryCall &C,
+                                         ASTContext &Ctx) {
+  const auto *Call = dyn_cast_or_null<CXXOperatorCallExpr>(C.Whole);
+  if (!Call || !C.is({"operator==", "operator!="}))
+    return std::nullopt;
+  SmallVector<QualType, 2> Types;
+  for (const Expr *Arg : Call->arguments()) {
+    const auto *Id = dyn_cast<CXXTypeidExpr>(Arg->IgnoreParenImpCasts());
+    if (!Id || Id->isPotentiallyEvaluated())
+      return std::nullopt;
+    Types.push_back(Id->isTypeOperand() ? Id->getTypeOperand(Ctx)
+                                        : Id->getExprOperand()->getType());
+  }
+  return Ctx.hasSameUnqualifiedType(Types[0], Types[1]);
+}
+
 Expansion FunctionBuilder::expand(LibraryCall &C) {
   Library Kind = B.library(C.Class);
+  if (std::optional<bool> Same = comparesTypes(C, Ctx))
+    return number(*Same == C.is({"operator=="}));
   if (Kind == Library::None && isa<CXXMethodDecl>(C.Callee))
     return std::nullopt;
   ir::SpanId Where = B.span(C.Whole);
