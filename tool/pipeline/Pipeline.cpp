@@ -18,8 +18,15 @@ static std::string workerProgram(const PipelineOptions &Options) {
 
 static std::string cacheFolder(const PipelineOptions &Options) {
   SmallString<128> Folder(Options.CacheDir);
-  if (Folder.empty() && sys::path::cache_directory(Folder))
+  if (Folder.empty()) {
+    // A variable that is empty or relative must not put it among the sources.
+    if (sys::path::cache_directory(Folder) && !Folder.starts_with("/") &&
+        sys::path::home_directory(Folder))
+      sys::path::append(Folder, ".cache");
+    if (!Folder.starts_with("/"))
+      return "";
     sys::path::append(Folder, "cuda-tidy");
+  }
   return Options.NoCache || Folder.empty()
              ? ""
              : project::resolve(project::currentFolder(), Folder);

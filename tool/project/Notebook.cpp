@@ -72,8 +72,9 @@ static std::string sourceOf(const json::Object &Cell) {
   return Text;
 }
 
-static void readCell(StringRef Path, size_t Number, std::string Source,
-                     std::vector<Version> &Versions, Overlay &Cells) {
+/// False if the cell is not a source file.
+static bool readCell(const std::string &Name, size_t Number, StringRef Source,
+                     std::vector<Version> &Versions) {
   StringRef Line, Body = Source;
   unsigned BodyLine = 1;
   do {
@@ -84,17 +85,25 @@ static void readCell(StringRef Path, size_t Number, std::string Source,
   std::optional<Magic> M =
       Line.starts_with("%%") ? readMagic(Line, Number) : std::nullopt;
   if (!M)
-    return;
+    return false;
   auto Latest = find_if(reverse(Versions), [&](const Version &V) {
     return V.Target.Name == M->Name && V.Target.Group == M->Group;
   });
   Version &V = M->Appends && Latest != Versions.rend()
                    ? *Latest
                    : Versions.emplace_back(Version{*M});
-  std::string Name = (Path + "#" + Twine(Number)).str();
+  // A message may name a line, which should be the cell's.
+  if (V.Parts.empty())
+    V.Text.assign(BodyLine - 1, '\n');
   V.Parts.push_back({Name, unsigned(count(V.Text, '\n')) + 1, BodyLine});
   V.Text.append(Body).append(Body.ends_with("\n") ? "" : "\n");
-  Cells[Name] = std::move(Source);
+  return true;
+}
+
+/// Whether a cell holds a whole CUDA program in some other way, such as in a
+/// Python string.
+static bool hidesProgram(StringRef Source) {
+  return Source.contains("cudaMalloc") && Source.contains("int main(");
 }
 
 /// The files that a compiler would find beside one version: of each the latest
@@ -124,8 +133,9 @@ Expected<std::vector<Notebooks::Snapshot>> Notebooks::open(Files &Disk,
   // Most notebooks have no such cell, and some are large.
   if (std::optional<std::string> Text = Disk.tryText(Path);
       Text &&
-      none_of(ArrayRef<StringRef>{"%%cu", "%%writefile", "%%file"},
-              [&](StringRef M) { return StringRef(*Text).contains(M); }))
+      none_of(
+          ArrayRef<StringRef>{"%%cu", "%%writefile", "%%file", "cudaMalloc"},
+          [&](StringRef M) { return StringRef(*Text).contains(M); }))
     return Snapshots;
   Expected<json::Value> Root = readJson(Disk, Path);
   if (!Root)
@@ -135,10 +145,19 @@ Expected<std::vector<Notebooks::Snapshot>> Notebooks::open(Files &Disk,
   if (!List)
     return createStringError("it has no list of cells");
   std::vector<Version> Versions;
-  for (auto [Index, Item] : enumerate(*List))
-    if (const json::Object *Cell = Item.getAsObject();
-        Cell && Cell->getString("cell_type") == "code")
-      readCell(Path, Index + 1, sourceOf(*Cell), Versions, Cells);
+  for (auto [Index, Item] : enumerate(*List)) {
+    const json::Object *Cell = Item.getAsObject();
+    if (!Cell || Cell->getString("cell_type") != "code")
+      continue;
+    std::string Name = (Path + "#" + Twine(Index + 1)).str(),
+                Source = sourceOf(*Cell);
+    if (!readCell(Name, Index + 1, Source, Versions)) {
+      if (!hidesProgram(Source))
+        continue;
+      Unread.push_back(Name);
+    }
+    Cells[Name] = std::move(Source);
+  }
   for (Version &V : Versions)
     V.HasMain = outline(V.Text).HasMain;
 

@@ -30,6 +30,8 @@ public:
 
   /// The source of each cell that holds code, by its name.
   Overlay Cells;
+  /// The cells that hold a program in a form that is not understood.
+  std::vector<std::string> Unread;
 
   /// A run of a file's lines that come from one cell.
   struct Part {

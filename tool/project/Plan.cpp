@@ -87,6 +87,10 @@ void Plan::addNotebook(StringRef Path, std::vector<Job> &Jobs) {
          "open it in Jupyter and save it again"});
     return;
   }
+  for (std::string &Cell : std::exchange(Books.Unread, {}))
+    Obstacles.push_back(
+        {std::move(Cell), "the CUDA program in this cell was not analysed",
+         "give it a cell of its own that starts with '%%writefile NAME.cu'"});
   for (const Notebooks::Snapshot &Paths : *Snapshots) {
     SourceList Members;
     for (const std::string &File : Paths)

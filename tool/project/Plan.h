@@ -16,7 +16,7 @@ struct Job {
   unsigned Group = 0;
 };
 
-/// A folder or notebook in the named paths that could not be looked into.
+/// A folder, notebook or cell in the named paths that could not be looked into.
 struct Obstacle {
   std::string Path, Cause, Cure;
 };
