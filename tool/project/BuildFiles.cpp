@@ -1,6 +1,7 @@
 #include "project/BuildFiles.h"
 #include "project/Flags.h"
 #include "project/Paths.h"
+#include "project/Toolkit.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
@@ -65,7 +66,8 @@ std::string Reader::expand(StringRef Text) const {
 }
 
 void Reader::folder(StringRef Path) {
-  if (!Path.empty() && !Path.contains('$'))
+  if (!Path.empty() && !Path.contains('$') &&
+      !isToolkitInclude(Disk, resolve(Folder, Path)))
     Hints.Folders.push_back(resolve(Folder, Path));
 }
 

@@ -298,7 +298,11 @@ Error readConfigFile(const Files &Disk, StringRef Path, StringRef Base,
   if (!Text)
     return createStringError("cannot read '" + display(Path) +
                              "': " + toString(Text.takeError()));
-  return Reader(Disk, Path, Base, Into, Warnings).read(*Text, Parent);
+  // What is pasted from a web page may have no-break spaces.
+  SmallVector<StringRef> Words;
+  StringRef(*Text).split(Words, "\u00a0");
+  return Reader(Disk, Path, Base, Into, Warnings)
+      .read(join(Words, " "), Parent);
 }
 
 } // namespace cudatidy::project
