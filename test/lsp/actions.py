@@ -3,9 +3,7 @@
 
 import unittest
 
-from client import CLEAN, FAULTY, Case, apply, codes, span
-
-FREE = "cuda-mismatched-free"
+from client import CLEAN, FAULTY, FREE, Case, apply, codes, span
 
 
 class Actions(Case):

@@ -15,7 +15,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from client import Client, codes, position
+from client import Client, codes, position, span
 
 ROOT = Path(__file__).resolve().parents[2]
 WARM_UP = 3
@@ -143,11 +143,15 @@ def measure(title, path, options, scratch):
     def edit_ours(number):
         seconds, found = edit(ours, path.name, number)
         assert codes(found) == ["cuda-mismatched-free"] * (number % 2), found
-        return seconds
+        # Hints wait for the analysis of the whole program.
+        start = time.perf_counter()
+        ours.hints(path.name, span("", ""))
+        ours.unread.clear()
+        return seconds, seconds + time.perf_counter() - start
 
-    times = [(edit_ours(n), edit(clangd, path.name, n)[0])
+    times = [(*edit_ours(n), edit(clangd, path.name, n)[0])
              for n in range(1, WARM_UP + options.edits + 1)][WARM_UP:]
-    mine, theirs = map(statistics.median, zip(*times))
+    mine, whole, theirs = map(statistics.median, zip(*times))
     clangd.stop()
     memory = [megabytes(ours)]
     for number in range(options.memory_edits):
@@ -156,8 +160,8 @@ def measure(title, path, options, scratch):
             memory.append(megabytes(ours))
     ours.stop()
     print(f"| {title} | {mine * 1000:.1f} | {theirs * 1000:.1f} | "
-          f"{mine / theirs:.2f} | {', '.join(f'{m:.0f}' for m in memory)} |",
-          flush=True)
+          f"{mine / theirs:.2f} | {whole * 1000:.1f} | "
+          f"{', '.join(f'{m:.0f}' for m in memory)} |", flush=True)
 
 
 def main():
@@ -176,8 +180,8 @@ def main():
     parser.add_argument("--memory-edits", type=int, default=1000)
     options = parser.parse_args()
 
-    print("| Input | cuda-tidy, ms | clangd, ms | Ratio | MB, by quarter |\n"
-          "|---|---|---|---|---|")
+    print("| Input | cuda-tidy, ms | clangd, ms | Ratio | Whole program, ms "
+          "| MB, by quarter |\n|---|---|---|---|---|---|")
     with tempfile.TemporaryDirectory() as temporary:
         scratch = Path(temporary).resolve()
         for title in options.inputs:

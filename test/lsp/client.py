@@ -9,7 +9,7 @@ import time
 import unittest
 from pathlib import Path
 
-TIMEOUT = 120
+TIMEOUT = 60
 PUBLISH = "textDocument/publishDiagnostics"
 ABLE = {
     "textDocument": {"hover": {"contentFormat": ["markdown"]}},
@@ -24,6 +24,13 @@ int main() {
 }
 """
 CLEAN = FAULTY.replace("free(", "cudaFree(")
+FREE = "cuda-mismatched-free"
+GAP = "cuda-incomplete-analysis"
+
+# Each line doubles the preprocessor's work, so this parse would never end.
+ENDLESS = "\n".join([
+    "#if __INCLUDE_LEVEL__ < 60", "#include __FILE__", "#include __FILE__",
+    "#endif", "__global__ void k();", ""])
 
 
 def units(text):
@@ -215,6 +222,10 @@ class Case(unittest.TestCase):
     def save(self, name, text):
         (self.folder / name).parent.mkdir(parents=True, exist_ok=True)
         (self.folder / name).write_text(text)
+
+    def limit(self, seconds):
+        self.save(".cuda-tidy",
+                  f"CheckOptions: {{{GAP}.TimeLimit: {seconds}}}")
 
     def start(self, *options, capabilities=ABLE, within="."):
         editor = Client(

@@ -8,9 +8,8 @@ import unittest
 from pathlib import Path
 from urllib.parse import unquote
 
-from client import CLEAN, FAULTY, PUBLISH, Case, codes, span
+from client import CLEAN, FAULTY, FREE, PUBLISH, Case, codes, span
 
-FREE = "cuda-mismatched-free"
 MAKER = """#include <cstdlib>
 float *make() { float *p; cudaMalloc(&p, 64); return p; }
 """

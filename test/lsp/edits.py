@@ -4,15 +4,8 @@
 import random
 import unittest
 
-from client import CLEAN, FAULTY, PUBLISH, Case, codes, position
-
-FREE = "cuda-mismatched-free"
-GAP = "cuda-incomplete-analysis"
-
-# Each line doubles the preprocessor's work, so this parse would never end.
-ENDLESS = "\n".join([
-    "#if __INCLUDE_LEVEL__ < 60", "#include __FILE__", "#include __FILE__",
-    "#endif", "__global__ void k();", ""])
+from client import (CLEAN, ENDLESS, FAULTY, FREE, GAP, PUBLISH, Case, codes,
+                    position)
 
 
 def published(editor):
@@ -20,9 +13,6 @@ def published(editor):
 
 
 class Edits(Case):
-    def limit(self, seconds):
-        self.save(".cuda-tidy", f"CheckOptions: {{{GAP}.TimeLimit: {seconds}}}")
-
     def test_burst(self):
         editor = self.start()
         editor.open("a.cu", CLEAN)

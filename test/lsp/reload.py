@@ -4,9 +4,7 @@
 import json
 import unittest
 
-from client import FAULTY, Case, codes
-
-FREE = "cuda-mismatched-free"
+from client import FAULTY, FREE, Case, codes
 
 
 class Reload(Case):

@@ -29,10 +29,19 @@ void Publisher::send(const std::string &Uri, const Shown &File) {
   Editor.notify("textDocument/publishDiagnostics", std::move(Params));
 }
 
+Publisher::Shown Publisher::showOpen(Snapshot &S, const std::string &Path) {
+  return {S.Open.at(Path), diagnostics(S, Path, Pages), gapIn(S, Path)};
+}
+
+void Publisher::publish(Snapshot &S, const std::string &Path) {
+  std::string Uri = S.uri(Path);
+  send(Uri, ByUri[Uri] = showOpen(S, Path));
+}
+
 void Publisher::publish(Snapshot &S) {
   std::map<std::string, Shown> Now;
   for (const auto &[Path, Doc] : S.Open)
-    Now[S.uri(Path)] = {Doc, diagnostics(S, Path, Pages), gapIn(S, Path)};
+    Now[S.uri(Path)] = showOpen(S, Path);
   for (const auto &[Path, Findings] : S.Findings)
     if (!S.Open.contains(Path) && !Findings.empty())
       Now[S.uri(Path)] = {nullptr, diagnostics(S, Path, Pages)};

@@ -19,6 +19,8 @@ public:
   bool isHalfTyped(Snapshot &S) const;
 
   void publish(Snapshot &S);
+  /// Replaces the diagnostics of one open document.
+  void publish(Snapshot &S, const std::string &Path);
 
 private:
   struct Shown {
@@ -26,6 +28,7 @@ private:
     llvm::json::Array Diagnostics;
     std::string Gap;
   };
+  Shown showOpen(Snapshot &S, const std::string &Path);
   void send(const std::string &Uri, const Shown &File);
 
   Connection &Editor;

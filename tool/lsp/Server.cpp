@@ -1,4 +1,5 @@
 #include "lsp/Server.h"
+#include "lsp/Preview.h"
 #include "lsp/Publisher.h"
 #include "lsp/Scheduler.h"
 #include "report/Formats.h"
@@ -72,7 +73,8 @@ namespace {
 class Server {
 public:
   explicit Server(const ServerOptions &Options)
-      : Options(Options), Analyser(Options), Shown(Editor, Options) {}
+      : Options(Options), Analyser(Options), Quick(Options),
+        Shown(Editor, Options) {}
 
   /// Returns whether the editor asked for a shutdown.
   bool serve();
@@ -97,10 +99,12 @@ private:
   void changed();
   std::optional<Clock::time_point> analyse(const std::atomic<bool> &Cancelled);
   bool hintsDiffer(Snapshot &New);
+  void preview(const std::atomic<bool> &Cancelled);
 
   const ServerOptions &Options;
   Connection Editor;
-  Pipeline Analyser; ///< For the scheduler's thread alone.
+  Pipeline Analyser; ///< For the thread of Runs alone.
+  Previewer Quick;   ///< For the thread of Previews alone.
 
   std::mutex Mutex; ///< Guards all that follows.
   std::condition_variable_any Answered;
@@ -108,14 +112,19 @@ private:
   Abilities Can;
   Documents Open;
   Clock::time_point LastEdit;
+  std::string LastEdited;
   /// Latest is current when these are equal.
   uint64_t Changes = 0, ChangesAnalysed = 0;
   Snapshot Latest;
   std::vector<Query> Queries;
   Publisher Shown;
 
-  /// Last, so that its threads start after and end before all the rest.
+  /// Last, so that their threads start after and end before all the rest.
   Scheduler Runs{[this](const auto &Cancelled) { return analyse(Cancelled); }};
+  Scheduler Previews{[this](const auto &Cancelled) {
+    preview(Cancelled);
+    return std::nullopt;
+  }};
 };
 
 } // namespace
@@ -244,11 +253,13 @@ void Server::onNotification(const Message &M) {
 void Server::setDocument(const std::string &Path, std::optional<Document> Doc) {
   dropQueries([&](const Query &Q) { return Q.Path == Path; },
               ErrorCode::ContentModified, "the document has changed");
+  LastEdited = Path;
   if (Doc)
     Open[Path] = std::make_shared<Document>(std::move(*Doc));
   else
     Open.erase(Path);
   LastEdit = Clock::now();
+  Previews.changed();
   changed();
 }
 
@@ -288,6 +299,19 @@ Server::analyse(const std::atomic<bool> &Cancelled) {
   ChangesAnalysed = Seen;
   answerQueries();
   return Again;
+}
+
+void Server::preview(const std::atomic<bool> &Cancelled) {
+  std::unique_lock Lock(Mutex);
+  std::optional<EditedFile> File = needingPreview(Latest, Open, LastEdited);
+  if (!File)
+    return;
+  Lock.unlock();
+  std::optional<Snapshot> New = Quick.preview(*File, Cancelled);
+  Lock.lock();
+  if (New && Stage == Serving && New->Open == Open && Latest.Open != Open &&
+      !Shown.isHalfTyped(*New))
+    Shown.publish(*New, File->Path);
 }
 
 } // namespace cudatidy::server

@@ -129,25 +129,30 @@ Error Taker::analyse(std::vector<std::string> Paths) {
     if (Into.Open.contains(P.Where.File))
       Into.Pointers[P.Where.File].push_back(std::move(P));
   }
+  Into.Steps += Result->Analysis.Stats.Steps;
+  Into.Units += Result->Parsed + Result->FromCache;
   Into.Warnings.insert(Result->Warnings.begin(), Result->Warnings.end());
   return Error::success();
 }
 
 Snapshot takeSnapshot(Pipeline &Analyser, const ServerOptions &Options,
-                      Documents Open, const std::atomic<bool> &Cancelled) {
+                      Documents Open, const std::atomic<bool> &Cancelled,
+                      StringRef Alone) {
   Snapshot Result{std::move(Open)};
-  Taker T{
-      Analyser,
-      Options,
-      {.DescribePointers = true, .Cancelled = &Cancelled, .ReportCaused = true},
-      Result};
+  Taker T{Analyser,
+          Options,
+          {.DescribePointers = true,
+           .Cancelled = &Cancelled,
+           .ReportCaused = true,
+           .Alone = !Alone.empty()},
+          Result};
   std::vector<std::string> Paths;
   for (const auto &[Path, Doc] : Result.Open) {
     Result.Texts.set(Path, cantFail(decodeSource(Doc->Text)));
     // A compile database may lead to the file by the editor's name for it.
     for (StringRef Name : {StringRef(Path), Doc->Uri.file()})
       T.Request.Unsaved[Name.str()] = Doc->Text;
-    if (isCode(Path, Doc->Text))
+    if ((Alone.empty() || Alone == Path) && isCode(Path, Doc->Text))
       Paths.push_back(Path);
   }
   // A mistake in one folder's settings must not silence the other folders.

@@ -23,6 +23,8 @@ struct Snapshot {
   /// Why a document could not be analysed at all.
   std::map<std::string, std::string> Failures;
   std::set<std::string> Warnings;
+  /// The size of the programs, in the engine's steps and in parsed files.
+  uint64_t Steps = 0, Units = 0;
 
   llvm::lsp::Range range(const Location &Where);
   /// The source at a place, if it is within one line.
@@ -30,9 +32,11 @@ struct Snapshot {
   std::string uri(const std::string &Path) const { return uriOf(Path, Open); }
 };
 
-/// The result is useless once Cancelled is set.
+/// The result is useless once Cancelled is set. If Alone names a document, only
+/// that is analysed, without the rest of its program.
 Snapshot takeSnapshot(Pipeline &Analyser, const ServerOptions &Options,
-                      Documents Open, const std::atomic<bool> &Cancelled);
+                      Documents Open, const std::atomic<bool> &Cancelled,
+                      llvm::StringRef Alone = {});
 
 } // namespace cudatidy::server
 
