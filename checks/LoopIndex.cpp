@@ -58,12 +58,9 @@ public:
           repeats(C, *Operand, Operand->V, Other.V) && Alone)
         reportFixed(C, *Operand, Read->Subject, *Read->Subject.History,
                     Operand == &T.Dst ? "copies to" : "copies from");
-      else if (const Trace *Part = Operand->open() && !Other.Claimed
-                                       ? indexing(C, Operand->V)
-                                       : nullptr;
-               Part && Measure(Part->Operand).isPlainCount() &&
-               !isFirstIteration(C))
-        checkBounds(C, *Operand, Operand->V, *Part);
+      else if (const Trace *Part =
+                   Operand->open() ? indexing(C, Operand->V) : nullptr)
+        checkPart(C, T, *Operand, *Part);
     }
   }
 
@@ -130,9 +127,27 @@ private:
            });
   }
 
-  /// Checks for an index that is the row's length, or is outside the table.
+  /// An operand that is a row of an array, or an offset into one.
+  void checkPart(Context &C, const Transfer &T, const Use &Operand,
+                 const Trace &Part) {
+    TypeRef Element = pointeeOf(C, Operand);
+    if (Element && Element.size() > 0 && Part.Size > Element.size() &&
+        checkLength(C, Operand, Operand.V, Part, T.Bytes))
+      return;
+    if (!T.Dst.Claimed && !T.Src.Claimed &&
+        Measure(Part.Operand).isPlainCount() && !isFirstIteration(C))
+      checkBounds(C, Operand, Operand.V, Part);
+  }
+
   bool checkEntry(Context &C, const Use &Operand, Value Address,
                   const Trace &Entry, const Use &Bytes) {
+    return checkLength(C, Operand, Address, Entry, Bytes) ||
+           checkBounds(C, Operand, Address, Entry);
+  }
+
+  /// Checks for an index that is the row's length.
+  bool checkLength(Context &C, const Use &Operand, Value Address,
+                   const Trace &Entry, const Use &Bytes) {
     StringRef Index = Entry.At.Where.text();
     const Trace *Unit = Measure(Bytes.V).onlySizeOf();
     if (Unit && !Index.empty() && !mentionsCounter(C, Index) &&
@@ -163,7 +178,7 @@ private:
         return true;
       }
     }
-    return checkBounds(C, Operand, Address, Entry);
+    return false;
   }
 
   bool checkBounds(Context &C, const Use &Operand, Value Address,
@@ -221,7 +236,8 @@ private:
         C.Mem.Here.Where.orElse(Entry.At.Where).location().Line)
       D.note(Operand.Where, "the entry is used here");
     noteCalls(D, C.Mem.Here.Stack);
-    noteOrigin(C, D, Address);
+    if (!C.object(Address).isVariable())
+      noteOrigin(C, D, Address);
     C.distrust(Address);
     return D;
   }

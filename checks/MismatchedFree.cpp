@@ -44,6 +44,10 @@ public:
                             quote(R.Pointer.text(), "a pointer") +
                             ", which points to " + Problem);
     noteCalls(D, C.Mem.Here.Stack);
+    if (const Trace *Given = findTrace(Pointer.History, {Trace::Assigned});
+        Given && !R.Pointer.Where)
+      noteSite(C, D, Given->At,
+               "a smart pointer takes it over here; give that a deleter");
     noteOrigin(C, D, Pointer);
     if (!Owned && !Matches && !Right.empty())
       offerFix(D, R, Right);

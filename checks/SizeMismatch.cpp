@@ -6,6 +6,9 @@
 namespace cudatidy::checks {
 namespace {
 
+/// From this many bytes, a round size may be meant as room for some records.
+constexpr int64_t MinArena = 65536;
+
 class SizeMismatch : public Check {
 public:
   void onAllocation(Context &C, const Allocation &A) override {
@@ -19,8 +22,9 @@ public:
     }
     std::optional<int64_t> Bytes = C.constant(A.Bytes.V.number());
     if (Measure(A.Bytes.V).isPlainCount() && !A.Height.Present && Bytes > 0 &&
-        !Element.is(ir::Type::Record) && Element.size() > 0 &&
-        *Bytes % Element.size() != 0) {
+        (!Element.is(ir::Type::Record) ||
+         (Element->InLibrary && Bytes < MinArena)) &&
+        Element.size() > 0 && *Bytes % Element.size() != 0) {
       reportCount(C, A.Call, A.Bytes, Element);
       C.Mem.edit(C.state(), A.Result).Size = Num::Unknown;
     }

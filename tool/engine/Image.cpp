@@ -153,6 +153,9 @@ uint16_t Image::traitsOf(Routine &R, Operand O, bool OnlyRead) {
       return Callee.Name.starts_with("atomic") || Callee.Name.starts_with("__")
                  ? 0
                  : Routine::UsesCuda;
+    if (Callee.Model &&
+        Callee.Model->Allocator == models::Family::DeviceContainer)
+      return Routine::UsesCuda;
     if (Callee.Model)
       return Callee.Model->Allocator != models::Family::None
                  ? Routine::WritesPointers

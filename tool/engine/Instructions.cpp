@@ -114,8 +114,10 @@ void Interpreter::store(Frame &F, State &S, const Instruction &I) {
   if (V.object() == ObjectId::Null && !V.History)
     V = traced(V, {.Kind = Trace::Declared,
                    .At = {Mem.Here.Where.orElse(Holder.Origin.Where)}});
-  else if (I.A.Kind != ir::Operand::Local && V.Kind != Value::Unknown &&
-           I.Where != ir::SpanId::None && !Mem.OnDevice &&
+  else if ((I.A.Kind != ir::Operand::Local ||
+            Holder.Type.is(ir::Type::Record)) &&
+           V.Kind != Value::Unknown && I.Where != ir::SpanId::None &&
+           !Mem.OnDevice &&
            (!I.has(Instruction::Internal) || V.Kind == Value::VirtualTable))
     V = traced(V, {.Kind = Trace::Assigned});
   // Other threads store there too.

@@ -250,7 +250,7 @@ States Interpreter::run(Frame &F, States All, uint32_t Begin, uint32_t End) {
         merge(All);
       else
         collectLosses(All, F.R.F->has(ir::Function::Finaliser) ||
-                               (F.R.F->has(ir::Function::Main) &&
+                               (F.R.F->has(ir::Function::Main) && At > 0 &&
                                 Code[At + 1].Op == Opcode::Return &&
                                 Code[At - 1].Op == Opcode::End));
       break;

@@ -64,6 +64,8 @@ struct State {
   Time GraphAt = 0;       ///< Of the last launch of a graph.
   const Death *Reset = nullptr;
   Place UncheckedLaunch;
+  uint32_t Trail =
+      0; ///< For an observer: the last step that it recorded on this path.
   bool GlobalsKnown = true;
   bool Damaged = false; ///< It has run code of which a part did not parse.
   bool Capturing = false;

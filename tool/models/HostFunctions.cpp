@@ -68,6 +68,7 @@ static constexpr Row Rows[] = {
     {"container~copy", "dst src bytes"},
     {"container~clear", "dst value bytes"},
     {"container~read", "read"},
+    {"container~write", "write"},
 };
 
 llvm::ArrayRef<Row> hostFunctions() { return Rows; }

@@ -104,6 +104,11 @@ void FunctionBuilder::destroyElements(Operand Address, QualType T,
 void FunctionBuilder::fillContainer(LibraryCall &C, Operand First,
                                     Operand Count, Expr *Value) {
   QualType Element = elementType(C.Class);
+  // The host constructs the elements, wherever the allocator has put them.
+  const CXXMethodDecl *Allocate = allocatorMethod(B, C.Class, "allocate");
+  if (Allocate && C.Class->getAsCXXRecordDecl()->isInStdNamespace() &&
+      Allocate->getParent()->lookup(&Ctx.Idents.get("construct")).empty())
+    emitCall(B.intrinsic("container write"), {{First, B.type(Element)}}, Site);
   if (isOnDevice(C.Class) || !B.U[B.type(Element)].HoldsPointers) {
     intrinsic("container copy", {First, {}, bytes(Count, Element)}, Site);
     return;

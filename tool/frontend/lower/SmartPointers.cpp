@@ -45,7 +45,7 @@ void FunctionBuilder::share(Operand Address, QualType Pointee, Operand Pointer,
     constructWith(offset(Control, Deleter), DeleterType, Value, Source);
   }
   storeWord(Control, Owners, number(1));
-  storeWord(Control, Owned, Pointer);
+  store(offset(Control, Owned), Pointer, Ctx.VoidPtrTy, Source);
   storeWord(Control, Code,
             B.synthesise(0, 1, [=, Where = Site](FunctionBuilder &F) {
               F.Site = Where;
@@ -127,7 +127,7 @@ void FunctionBuilder::adopt(const LibraryCall &C, Operand Address) {
                      : Given->getPointeeType(),
                  Pointer, GivenDeleter, C.Whole);
   }
-  storeWord(Address, 0, Pointer);
+  store(Address, Pointer, Ctx.VoidPtrTy, C.Whole);
   if (!Unique) {
     storeWord(Address, 8, null());
   } else if (KeepsDeleter && C.Name.empty()) {
