@@ -1,10 +1,6 @@
-#include "frontend/parse/Parse.h"
+#include "ParserTest.h"
 #include "frontend/parse/Dialect.h"
-#include "llvm/Support/FileSystem.h"
-#include "llvm/Support/Path.h"
 #include "llvm/Support/Process.h"
-#include "llvm/Support/raw_ostream.h"
-#include "gmock/gmock.h"
 
 using namespace cudatidy;
 using namespace testing;
@@ -42,40 +38,6 @@ TEST(NotebookMagic, IsBlankedOnlyAtTheStart) {
   blankNotebookMagic(Text);
   EXPECT_EQ(Text, "\n                  \r\nint x;\n%%cu\n");
 }
-
-class ParserTest : public Test {
-protected:
-  void SetUp() override {
-    ASSERT_FALSE(fs::createUniqueDirectory("cuda-tidy-parse", Root));
-  }
-  void TearDown() override { ASSERT_FALSE(fs::remove_directories(Root)); }
-
-  std::string path(llvm::StringRef Name) { return (Root + "/" + Name).str(); }
-
-  std::string write(llvm::StringRef Name, llvm::StringRef Text) {
-    EXPECT_FALSE(
-        fs::create_directories(llvm::sys::path::parent_path(path(Name))));
-    std::error_code Failed;
-    llvm::raw_fd_ostream(path(Name), Failed) << Text;
-    EXPECT_FALSE(Failed);
-    return path(Name);
-  }
-
-  std::vector<std::string> cached() {
-    std::vector<std::string> Paths;
-    std::error_code Failed;
-    for (fs::directory_iterator It(path("cache"), Failed), End; It != End;
-         It.increment(Failed))
-      Paths.push_back(It->path());
-    return Paths;
-  }
-
-  static std::string cause(const ParseResult &Result) {
-    return Result.Unit.Incomplete ? Result.Unit.Incomplete->Cause : "";
-  }
-
-  llvm::SmallString<128> Root;
-};
 
 TEST_F(ParserTest, ListsWhatItReadAndWhatItLookedFor) {
   write("first/other.h", "");

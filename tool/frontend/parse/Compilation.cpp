@@ -8,6 +8,7 @@
 #include "clang/Sema/Sema.h"
 #include "clang/Serialization/ASTReader.h"
 #include "clang/Serialization/ASTWriter.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 using namespace clang;
 
@@ -16,6 +17,15 @@ namespace cudatidy {
 /// Each looks at a whole scope, which must not make a bad file take quadratic
 /// time.
 constexpr unsigned MaxContainments = 2000;
+
+static bool isSystem(const Decl &D) {
+  return D.getASTContext().getSourceManager().isInSystemHeader(D.getLocation());
+}
+
+static serialization::ModuleFile &moduleOf(CompilerInstance &CI,
+                                           const Layer &L) {
+  return *CI.getASTReader()->getModuleManager().lookupByFileName(L.Path);
+}
 
 namespace {
 
@@ -53,56 +63,37 @@ public:
     Actions = &S;
   }
   void HandleInterestingDecl(DeclGroupRef) override {}
-  bool shouldSkipFunctionBody(Decl *D) override { return isSystem(D); }
+  bool shouldSkipFunctionBody(Decl *D) override { return isSystem(*D); }
   bool HandleTopLevelDecl(DeclGroupRef) override {
     Actions->PendingInstantiations.clear();
     Actions->VTableUses.clear();
-    return true;
+    return !*Abandoned;
   }
+  void HandleTranslationUnit(ASTContext &) override {
+    // Instantiation looks for built-in functions in the scope of the file.
+    llvm::SaveAndRestore InFile(Actions->TUScope, Actions->getCurScope());
+    Finish();
+  }
+
+  const bool *Abandoned = nullptr;
+  llvm::unique_function<void()> Finish;
 
 protected:
-  bool isSystem(const Decl *D) const {
-    return Actions->getSourceManager().isInSystemHeader(D->getLocation());
-  }
-
   Sema *Actions = nullptr;
 };
 
 class Precompiler : public Lean<PCHGenerator> {
 public:
+  using Lean::getWriter;
   using Lean::Lean;
 
-  void HandleTranslationUnit(ASTContext &Context) override {
+  void write() {
     // Each reader of the header would load all of these.
     Actions->DeclsToCheckForDeferredDiags.clear();
-    PCHGenerator::HandleTranslationUnit(Context);
+    auto &Unused = Actions->UnusedFileScopedDecls;
+    Unused.erase(Unused.begin(nullptr, /*LocalOnly=*/true), Unused.end());
+    PCHGenerator::HandleTranslationUnit(Actions->getASTContext());
   }
-};
-
-class DeclarationCollector : public Lean<SemaConsumer> {
-public:
-  using Callback = llvm::function_ref<void(Sema &, std::vector<Decl *>)>;
-  explicit DeclarationCollector(Callback Use) : Use(Use) {}
-
-  bool HandleTopLevelDecl(DeclGroupRef Group) override {
-    FileScope = Actions->TUScope;
-    return Lean::HandleTopLevelDecl(Group);
-  }
-
-  void HandleTranslationUnit(ASTContext &Context) override {
-    std::vector<Decl *> Declarations;
-    for (Decl *D : Context.getTranslationUnitDecl()->noload_decls())
-      if (!D->isImplicit() && !D->isFromASTFile() && !isSystem(D))
-        Declarations.push_back(D);
-    // Instantiation looks for built-in functions in the scope of the file.
-    Actions->TUScope = FileScope;
-    Use(*Actions, std::move(Declarations));
-    Actions->TUScope = nullptr;
-  }
-
-private:
-  Callback Use;
-  Scope *FileScope = nullptr;
 };
 
 } // namespace
@@ -124,7 +115,8 @@ makeInvocation(const Compilation::Input &In) {
   for (const MacroOption &Macro : In.Own.Macros)
     Preprocessing.Macros.emplace_back(Macro.Definition, Macro.Undefine);
   Preprocessing.Includes = In.Own.Forced;
-  Preprocessing.ImplicitPCHInclude = In.Precompiled;
+  if (In.Below)
+    Preprocessing.ImplicitPCHInclude = In.Below->Path;
   return Invocation;
 }
 
@@ -168,12 +160,12 @@ Compilation::Compilation(const Input &In, DiagnosticConsumer &Errors)
         CI.getASTConsumer().GetASTMutationListener());
     Writer = CI.getASTConsumer().GetASTDeserializationListener();
   }
-  if (In.Precompiled.empty()) {
+  if (!In.Below) {
     preprocessor().getBuiltinInfo().initializeBuiltins(
         preprocessor().getIdentifierTable(), CI.getLangOpts());
   } else {
     // The layer's key and its list of inputs stand in for Clang's checks.
-    CI.createPCHExternalASTSource(In.Precompiled,
+    CI.createPCHExternalASTSource(In.Below->Path,
                                   DisableValidationForModuleKind::All,
                                   /*AllowPCHWithCompilerErrors=*/true, Writer,
                                   /*OwnDeserializationListener=*/false);
@@ -181,6 +173,9 @@ Compilation::Compilation(const Input &In, DiagnosticConsumer &Errors)
       return;
     CI.getASTContext().setExternalSource(CI.getASTReader());
   }
+  for (const Layer *L = In.Below; L && L->Kind == LayerKind::Project;
+       L = L->Below.get())
+    Openings.insert(Openings.begin(), L);
   Ready = true;
 }
 
@@ -188,6 +183,10 @@ Compilation::~Compilation() = default;
 
 Preprocessor &Compilation::preprocessor() {
   return Instance->getPreprocessor();
+}
+
+void Compilation::skip(unsigned Bytes) {
+  preprocessor().setSkipMainFilePreamble(Bytes, /*StartOfLine=*/true);
 }
 
 void Compilation::containErrors() {
@@ -204,27 +203,72 @@ void Compilation::containErrors() {
   }
 }
 
-void Compilation::parse(DeclarationCollector::Callback Use) {
-  auto Finish = [&](Sema &Actions, std::vector<Decl *> Declarations) {
-    for (auto [Variable, Initialiser] : Erroneous)
-      Variable->setInit(Initialiser);
-    Use(Actions, std::move(Declarations));
-  };
-  Instance->setASTConsumer(std::make_unique<DeclarationCollector>(Finish));
-  Instance->createSema(TU_Complete, /*CompletionConsumer=*/nullptr);
+std::vector<SourceLocation> Compilation::storedArchTests() const {
+  std::vector<SourceLocation> Places;
+  for (const Layer *L : Openings)
+    for (uint64_t Raw : L->ArchTests)
+      Places.push_back(Instance->getASTReader()->TranslateSourceLocation(
+          moduleOf(*Instance, *L), SourceLocation::getFromRawEncoding(Raw)));
+  return Places;
+}
+
+std::vector<Decl *> Compilation::declarations() const {
+  std::vector<Decl *> Found;
+  for (const Layer *L : Openings) {
+    ASTReader &Reader = *Instance->getASTReader();
+    serialization::ModuleFile &Module = moduleOf(*Instance, *L);
+    for (uint64_t Id : L->Declarations)
+      Found.push_back(
+          Reader.GetLocalDecl(Module, LocalDeclID::get(Reader, Module, Id)));
+  }
+  for (Decl *D :
+       Instance->getASTContext().getTranslationUnitDecl()->noload_decls())
+    if (!D->isImplicit() && !D->isFromASTFile() && !isSystem(*D))
+      Found.push_back(D);
+  return Found;
+}
+
+void Compilation::run(TranslationUnitKind Kind) {
+  Instance->createSema(Kind, /*CompletionConsumer=*/nullptr);
   Instance->getSema().addExternalSource(
       llvm::makeIntrusiveRefCnt<LastResortLookup>());
   ParseAST(Instance->getSema(), /*PrintStats=*/false,
            /*SkipFunctionBodies=*/true);
 }
 
-StringRef Compilation::precompile() {
-  Instance->createSema(TU_Prefix, /*CompletionConsumer=*/nullptr);
-  ParseAST(Instance->getSema(), /*PrintStats=*/false,
-           /*SkipFunctionBodies=*/true);
-  return Output->IsComplete
-             ? StringRef(Output->Data.data(), Output->Data.size())
-             : "";
+void Compilation::parse(
+    llvm::function_ref<void(Sema &, std::vector<Decl *>)> Use) {
+  auto Consumer = std::make_unique<Lean<SemaConsumer>>();
+  Consumer->Abandoned = &Abandoned;
+  Consumer->Finish = [&] {
+    for (auto [Variable, Initialiser] : Erroneous)
+      Variable->setInit(Initialiser);
+    Use(Instance->getSema(), declarations());
+  };
+  Instance->setASTConsumer(std::move(Consumer));
+  run(TU_Complete);
+}
+
+Compilation::Precompiled
+Compilation::precompile(llvm::function_ref<bool(ArrayRef<Decl *>)> Accept) {
+  Precompiled Result;
+  auto &Consumer = static_cast<Precompiler &>(Instance->getASTConsumer());
+  Consumer.Abandoned = &Abandoned;
+  Consumer.Finish = [&] {
+    std::vector<Decl *> Declarations = declarations();
+    if (!Accept(Declarations))
+      return;
+    Consumer.write();
+    if (!Output->IsComplete)
+      return;
+    Result.Bytes = {Output->Data.data(), Output->Data.size()};
+    for (const Decl *D : Declarations)
+      if (!D->isFromASTFile())
+        Result.Declarations.push_back(
+            Consumer.getWriter().getDeclID(D).getRawValue());
+  };
+  run(TU_Prefix);
+  return Result;
 }
 
 } // namespace cudatidy

@@ -5,8 +5,9 @@
 #ifndef CUDA_TIDY_FRONTEND_PARSE_COMPILATION_H
 #define CUDA_TIDY_FRONTEND_PARSE_COMPILATION_H
 
-#include "frontend/parse/Options.h"
+#include "frontend/parse/Layer.h"
 #include "frontend/parse/SourceFiles.h"
+#include "clang/Basic/LangOptions.h"
 #include "clang/Basic/SourceLocation.h"
 
 namespace clang {
@@ -29,7 +30,7 @@ public:
     const FileOptions &Own;
     llvm::IntrusiveRefCntPtr<SourceFiles> Files;
     std::string MainFile;
-    std::string Precompiled; ///< What comes before the file, if anything.
+    const Layer *Below = nullptr; ///< What comes before the file.
     std::string Output; ///< For precompile(): where the result will be found.
   };
 
@@ -42,8 +43,15 @@ public:
 
   clang::Preprocessor &preprocessor();
 
+  /// Passes over the first lines of the main file, which a layer stands for.
+  void skip(unsigned Bytes);
+
+  /// Where the openings among the layers test __CUDA_ARCH__.
+  std::vector<clang::SourceLocation> storedArchTests() const;
+
   /// Parses, then calls Use with the top-level declarations outside system
-  /// headers. Templates can still be instantiated at that time.
+  /// headers, those of openings among them. Templates can still be instantiated
+  /// at that time.
   void parse(
       llvm::function_ref<void(clang::Sema &, std::vector<clang::Decl *>)> Use);
 
@@ -51,16 +59,28 @@ public:
   /// spreading. Clang would give up on every expression that uses one.
   void containErrors();
 
-  /// Parses, and returns the precompiled header; nothing if Clang failed.
-  llvm::StringRef precompile();
+  /// Ends the parse after the current declaration, with no result.
+  void abandon() { Abandoned = true; }
+
+  struct Precompiled {
+    llvm::StringRef Bytes; ///< Empty if Clang failed or Accept refused.
+    std::vector<uint64_t> Declarations;
+  };
+  /// Accept gets the declarations as Use does.
+  Precompiled
+  precompile(llvm::function_ref<bool(llvm::ArrayRef<clang::Decl *>)> Accept);
 
 private:
+  std::vector<clang::Decl *> declarations() const;
+  void run(clang::TranslationUnitKind Kind);
+
   std::unique_ptr<clang::CompilerInstance> Instance;
   std::shared_ptr<clang::PCHBuffer> Output;
+  std::vector<const Layer *> Openings; ///< From the lowest up.
   /// The initialisers that are set aside until the parse ends.
   std::vector<std::pair<clang::VarDecl *, clang::Expr *>> Erroneous;
   unsigned Containments = 0;
-  bool Ready = false;
+  bool Ready = false, Abandoned = false;
 };
 
 } // namespace cudatidy

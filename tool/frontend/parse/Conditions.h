@@ -5,15 +5,13 @@
 #define CUDA_TIDY_FRONTEND_PARSE_CONDITIONS_H
 
 #include "frontend/parse/RawTokens.h"
+#include "frontend/parse/SourceFiles.h"
 #include "clang/Lex/Preprocessor.h"
-#include "llvm/Support/Path.h"
 
 namespace cudatidy {
 
 inline std::string headerName(clang::FileEntryRef File) {
-  llvm::SmallString<128> Path(File.getName());
-  llvm::sys::path::remove_dots(Path, /*remove_dot_dot=*/true);
-  return std::string(Path);
+  return withoutDots(File.getName());
 }
 
 /// Empty for what is in no file, such as a predefined macro.

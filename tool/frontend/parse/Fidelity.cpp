@@ -25,7 +25,7 @@ public:
     const IdentifierInfo *Macro = Name.getIdentifierInfo();
     if (isOwn(Name.getLocation()) && !Macro->isStr("NDEBUG") &&
         !Macro->isStr("__FILE__"))
-      Owner.OwnMacros.insert(Macro);
+      Owner.OwnMacros.insert(Macro->getName());
   }
 
   void MacroExpands(const Token &Name, const MacroDefinition &Macro,
@@ -59,15 +59,38 @@ static auto withFirst(const Layer::Pairs &Pairs, StringRef First) {
                        std::pair(First, StringRef()), llvm::less_first())));
 }
 
-Fidelity::Fidelity(const Layer &Top, Preprocessor &PP) : PP(PP) {
-  for (const Layer *L = &Top; L; L = L->Below.get()) {
-    if (!L->IsImplicit)
+Fidelity::Fidelity(const Layer *Top, Preprocessor &PP) : PP(PP) {
+  SmallVector<const Layer *> Openings;
+  for (const Layer *L = Top; L; L = L->Below.get()) {
+    if (L->Kind == LayerKind::Project) {
+      Openings.push_back(L);
+      continue;
+    }
+    if (L->Kind == LayerKind::Ahead)
       Layers.push_back(L);
     for (StringRef Header : llvm::make_second_range(L->Includes))
-      Included[Header] = L->IsImplicit;
+      Included[Header] = L->Kind == LayerKind::Implicit;
   }
-  if (!Layers.empty())
-    PP.addPPCallbacks(std::make_unique<Watcher>(*this));
+  if (Layers.empty())
+    return;
+  PP.addPPCallbacks(std::make_unique<Watcher>(*this));
+  // The file's openings were checked when they were parsed.
+  for (const Layer *L : Openings)
+    for (StringRef Header : llvm::make_second_range(L->Includes))
+      include(Header);
+  for (const Layer *L : Openings)
+    for (StringRef Name : L->Macros)
+      OwnMacros.insert(Name);
+}
+
+std::vector<StringRef> Fidelity::testedMacros() const {
+  std::vector<StringRef> Names;
+  for (StringRef Name : OwnMacros)
+    if (llvm::any_of(Layers, [&](const Layer *L) {
+          return !withFirst(L->Tests, Name).empty();
+        }))
+      Names.push_back(Name);
+  return Names;
 }
 
 static std::string defineLine(const IdentifierInfo &Name,
@@ -91,13 +114,14 @@ void Fidelity::include(StringRef Header) {
   }
   if (New.empty())
     return;
-  for (const IdentifierInfo *Name : OwnMacros) {
+  for (StringRef Spelling : OwnMacros) {
+    const IdentifierInfo *Name = PP.getIdentifierInfo(Spelling);
     const MacroInfo *Macro = PP.getMacroInfo(Name);
     if (!Macro)
       continue;
     MayRename |= Name->isFromAST();
     for (const Layer *L : Layers)
-      if (llvm::any_of(withFirst(L->Tests, Name->getName()),
+      if (llvm::any_of(withFirst(L->Tests, Spelling),
                        [&](StringRef Tester) { return New.contains(Tester); }))
         Needed.insert(defineLine(*Name, *Macro, PP));
   }
@@ -121,11 +145,11 @@ bool Fidelity::collides(
     return false;
   }
   if (isa<NamespaceDecl, LinkageSpecDecl>(D))
-    return llvm::any_of(cast<DeclContext>(&D)->noload_decls(),
+    return llvm::any_of(cast<DeclContext>(&D)->decls(),
                         [&](Decl *Inner) { return collides(*Inner, Visible); });
   const FunctionDecl *Function = D.getAsFunction();
-  if (!Function || !Function->getIdentifier() || isa<CXXMethodDecl>(Function) ||
-      !Function->getIdentifier()->isFromAST())
+  if (!Function || D.isFromASTFile() || !Function->getIdentifier() ||
+      isa<CXXMethodDecl>(Function) || !Function->getIdentifier()->isFromAST())
     return false;
   for (const DeclContext *Scope : Visible)
     for (const NamedDecl *Other : Scope->lookup(Function->getDeclName()))

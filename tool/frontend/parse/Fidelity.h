@@ -15,7 +15,6 @@
 namespace clang {
 class Decl;
 class DeclContext;
-class IdentifierInfo;
 class Preprocessor;
 } // namespace clang
 
@@ -24,10 +23,13 @@ namespace cudatidy {
 class Fidelity {
 public:
   /// Watches PP from now on. This object must outlive the parse.
-  Fidelity(const Layer &Top, clang::Preprocessor &PP);
+  Fidelity(const Layer *Top, clang::Preprocessor &PP);
 
   /// The `#define` lines that the headers should have seen.
   const std::set<std::string> &macrosForHeaders() const { return Needed; }
+
+  /// The file's macros that a header in the layers asks about.
+  std::vector<llvm::StringRef> testedMacros() const;
 
   /// Whether the file met a header that it does not include. Notes are the
   /// places that the notes of errors point to.
@@ -44,10 +46,10 @@ private:
            llvm::SmallSetVector<const clang::DeclContext *, 4> &Visible) const;
 
   clang::Preprocessor &PP;
-  llvm::SmallVector<const Layer *> Layers; ///< Without the implicit one.
+  llvm::SmallVector<const Layer *> Layers; ///< Those parsed ahead.
   /// The layers' headers, and whether the file has included each so far.
   llvm::StringMap<bool> Included;
-  llvm::SetVector<const clang::IdentifierInfo *> OwnMacros;
+  llvm::SetVector<llvm::StringRef> OwnMacros;
   std::set<std::string> Needed;
   /// Where the precompiled macros that the file tests or uses are defined.
   llvm::DenseSet<clang::SourceLocation> Tested, Expanded;

@@ -126,11 +126,11 @@ std::vector<LayerSource> planLayers(ParseRequest::Languages Language,
   if (Language == ParseRequest::Cuda)
     Plan.push_back(
         {.Text = includeLine((EmbeddedRoot + "dialect/nvcc.h").str()),
-         .IsImplicit = true});
+         .Kind = LayerKind::Implicit});
   auto Add = [&](StringRef Text, bool IsLibrary) {
     Plan.push_back({(std::exchange(Macros, "") + Text).str()});
     if (IsLibrary)
-      Plan.back().Folders = Includes.LibraryFolders;
+      Plan.back().Own.Angled = Includes.LibraryFolders;
   };
 
   auto Rest = Includes.Names;
@@ -155,6 +155,15 @@ std::vector<LayerSource> planLayers(ParseRequest::Languages Language,
       Text += includeLine(Name);
   if (!Text.empty())
     Add(Text, /*IsLibrary=*/true);
+  return Plan;
+}
+
+std::vector<LayerSource> planOpenings(ArrayRef<Opening> Openings,
+                                      const FileOptions &Own) {
+  std::vector<LayerSource> Plan;
+  for (const Opening &Next : Openings)
+    Plan.push_back({Next.Text, LayerKind::Project,
+                    Plan.empty() ? Own : Own.foldersOnly()});
   return Plan;
 }
 

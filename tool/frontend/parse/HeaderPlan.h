@@ -9,11 +9,16 @@
 
 namespace cudatidy {
 
+enum class LayerKind : uint8_t {
+  Implicit, ///< What the compiler includes whatever the file says.
+  Ahead,    ///< System headers, of which the file may include only some.
+  Project,  ///< An opening of the file.
+};
+
 struct LayerSource {
   std::string Text;
-  std::vector<std::string> Folders; ///< Searched before the system's.
-  /// Whether the compiler includes this whatever the file says.
-  bool IsImplicit = false;
+  LayerKind Kind = LayerKind::Ahead;
+  FileOptions Own;
 };
 
 /// Macros holds the user's `#define` lines that the headers must see. With no
@@ -21,6 +26,10 @@ struct LayerSource {
 std::vector<LayerSource> planLayers(ParseRequest::Languages Language,
                                     const SystemIncludes &Includes,
                                     llvm::StringRef Macros);
+
+/// The layers that may go on top of those, one for each opening.
+std::vector<LayerSource> planOpenings(llvm::ArrayRef<Opening> Openings,
+                                      const FileOptions &Own);
 
 } // namespace cudatidy
 

@@ -2,6 +2,9 @@
 #include "frontend/parse/Compilation.h"
 #include "frontend/parse/Conditions.h"
 #include "frontend/parse/Embedded.h"
+#include "frontend/parse/Fidelity.h"
+#include "frontend/parse/Observer.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Support/DataExtractor.h"
 #include "llvm/Support/EndianStream.h"
 #include "llvm/Support/xxhash.h"
@@ -55,6 +58,16 @@ public:
       text(Second);
     }
   }
+  void numbers(ArrayRef<uint64_t> Values) {
+    number(Values.size());
+    for (uint64_t Value : Values)
+      number(Value);
+  }
+  void texts(ArrayRef<StringRef> Texts) {
+    number(Texts.size());
+    for (StringRef Text : Texts)
+      text(Text);
+  }
   std::string finish() {
     llvm::support::endian::write64le(
         Bytes.data(), llvm::xxh3_64bits(StringRef(Bytes).drop_front(8)));
@@ -74,6 +87,12 @@ public:
   StringRef text() {
     uint64_t Size = number();
     return Data.getBytes(&Offset, Size + 1).take_front(Size);
+  }
+  template <typename T> std::vector<T> list(T (Reader::*Read)()) {
+    std::vector<T> Items(number());
+    for (T &Item : Items)
+      Item = (this->*Read)();
+    return Items;
   }
   Layer::Pairs pairs() {
     Layer::Pairs Pairs(number());
@@ -119,33 +138,52 @@ static void writeInputs(SourceFiles &Files, Writer &Out) {
 }
 
 std::string Layer::build(StringRef Key, const LayerSource &Source,
-                         const Layer *Below, const Toolchain &Chain) {
+                         const Layer *Below, const Toolchain &Chain,
+                         const Overlay &Unsaved) {
+  bool IsProject = Source.Kind == LayerKind::Project;
   const Overlay Nothing;
-  auto Files = llvm::makeIntrusiveRefCnt<SourceFiles>(Nothing, Chain.Installed);
+  auto Files = llvm::makeIntrusiveRefCnt<SourceFiles>(
+      IsProject ? Unsaved : Nothing, Chain.Installed);
   std::string Path = pathFor(Key);
   Files->add(sourcePath(Path), Source.Text);
   if (Below)
     Below->addTo(*Files);
-  FileOptions Own{.Angled = Source.Folders};
-  IgnoringDiagConsumer Errors;
+  Observer Watch;
+  std::optional<Fidelity> Check;
   PairSet Includes, Tests;
-  Compilation Run(
-      {Chain, Own, Files, sourcePath(Path), Below ? Below->Path : "", Path},
-      Errors);
+  Compilation Run({Chain, Source.Own, Files, sourcePath(Path), Below, Path},
+                  Watch);
   if (!Run.isReady())
     return {};
   Run.preprocessor().addPPCallbacks(
       std::make_unique<Recorder>(Run.preprocessor(), Includes, Tests));
-  StringRef Precompiled = Run.precompile();
-  if (Precompiled.empty())
+  if (IsProject) {
+    Watch.watch(Run.preprocessor(), *Files, [&] { Run.abandon(); });
+    Check.emplace(Below, Run.preprocessor());
+  }
+  const Observations &Seen = Watch.Seen;
+  Compilation::Precompiled Made =
+      Run.precompile([&](ArrayRef<Decl *> Declarations) {
+        return !IsProject ||
+               (Seen.Errors.empty() && Seen.Missing.empty() &&
+                Check->macrosForHeaders().empty() &&
+                !Check->collides(Declarations, /*HasErrors=*/false, {}));
+      });
+  if (Made.Bytes.empty() && !IsProject)
     return {};
 
   Writer Out;
-  Out.text(Precompiled);
+  Out.text(Made.Bytes);
   Out.text(Source.Text);
   writeInputs(*Files, Out);
   Out.pairs(Includes);
   Out.pairs(Tests);
+  Out.numbers(Made.Declarations);
+  Out.numbers(
+      llvm::map_to_vector(Seen.Record.ArchTests, [](SourceLocation Where) {
+        return uint64_t(Where.getRawEncoding());
+      }));
+  Out.texts(Check ? Check->testedMacros() : std::vector<StringRef>());
   return Out.finish();
 }
 
@@ -162,6 +200,9 @@ std::unique_ptr<Layer> Layer::open(std::unique_ptr<llvm::MemoryBuffer> Bytes) {
     File = {In.text(), In.number() != 0, In.number(), In.number(), In.number()};
   Opened->Includes = In.pairs();
   Opened->Tests = In.pairs();
+  Opened->Declarations = In.list(&Reader::number);
+  Opened->ArchTests = In.list(&Reader::number);
+  Opened->Macros = In.list(&Reader::text);
   Opened->Bytes = std::move(Bytes);
   return Opened;
 }

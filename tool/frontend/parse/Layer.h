@@ -1,4 +1,4 @@
-// One precompiled group of system headers, which may rest on another, with what
+// One precompiled group of headers, which may rest on another, with what
 // is needed to tell whether it is still valid and whether it suits a file.
 
 #ifndef CUDA_TIDY_FRONTEND_PARSE_LAYER_H
@@ -23,9 +23,11 @@ struct Layer {
   /// The made-up path of the precompiled header.
   static std::string pathFor(llvm::StringRef Key);
 
-  /// Returns the bytes that open() takes; none if Clang failed.
+  /// Returns the bytes that open() takes; none if Clang failed. An opening that
+  /// did not parse cleanly gives a layer with nothing in Precompiled.
   static std::string build(llvm::StringRef Key, const LayerSource &Source,
-                           const Layer *Below, const Toolchain &Chain);
+                           const Layer *Below, const Toolchain &Chain,
+                           const Overlay &Unsaved);
 
   /// Null if the bytes are damaged.
   static std::unique_ptr<Layer> open(std::unique_ptr<llvm::MemoryBuffer> Bytes);
@@ -40,10 +42,14 @@ struct Layer {
   Pairs Includes; ///< Each header with each that it includes; sorted.
   Pairs Tests;    ///< Each macro with each header that tests it; sorted.
 
+  // What a parse of an opening would have told, in the terms of Precompiled.
+  std::vector<uint64_t> Declarations, ArchTests;
+  std::vector<llvm::StringRef> Macros; ///< Those that layers below test.
+
   // Set by the store.
   std::string Path;
   std::shared_ptr<const Layer> Below;
-  bool IsImplicit = false;
+  LayerKind Kind = LayerKind::Ahead;
 };
 
 } // namespace cudatidy

@@ -12,12 +12,15 @@ namespace fs = llvm::sys::fs;
 namespace cudatidy {
 
 /// Changes when the stored form does, or the way that layers are parsed.
-constexpr StringLiteral Format = "1";
+constexpr StringLiteral Format = "2";
 constexpr size_t MaxBytesInMemory = size_t(192) << 20;
 /// How long the machine's own headers are trusted not to change.
 constexpr auto TrustPeriod = 2s;
 /// How long to wait for another process that is building the same layer.
 constexpr auto Patience = 20s;
+/// Storing an opening costs about as much as parsing it twice.
+constexpr unsigned RequestsToStore = 3;
+constexpr size_t MaxRequestsCounted = 100'000;
 
 static bool isUnchanged(const Layer::Input &Input) {
   fs::file_status Status;
@@ -35,15 +38,21 @@ static bool isUnchanged(const Layer::Input &Input) {
   return Text && xxh3_64bits((*Text)->getBuffer()) == Input.Hash;
 }
 
-static std::unique_ptr<Layer> load(const Twine &Path) {
+/// The user's files must be as this parse sees them, saved or not.
+static bool isAsSeen(const Layer::Input &Input, SourceFiles &Files) {
+  return Input.Exists ? Files.stamp(Input.Path).Hash == Input.Hash
+                      : !Files.exists(Input.Path);
+}
+
+static std::unique_ptr<Layer>
+load(const Twine &Path, function_ref<bool(const Layer &)> IsCurrent) {
   if (!fs::is_regular_file(Path))
     return nullptr;
   auto Bytes = MemoryBuffer::getFile(Path, /*IsText=*/false,
                                      /*RequiresNullTerminator=*/false);
   std::unique_ptr<Layer> Loaded =
       Bytes ? Layer::open(std::move(*Bytes)) : nullptr;
-  return Loaded && all_of(Loaded->Inputs, isUnchanged) ? std::move(Loaded)
-                                                       : nullptr;
+  return Loaded && IsCurrent(*Loaded) ? std::move(Loaded) : nullptr;
 }
 
 /// Readers see the whole file or none of it. Failure only costs time.
@@ -66,12 +75,14 @@ static std::unique_ptr<Layer> inMemory(StringRef Bytes) {
 }
 
 std::unique_ptr<Layer>
-LayerStore::loadOrBuild(StringRef Key, function_ref<std::string()> Build) {
+LayerStore::loadOrBuild(StringRef Key,
+                        function_ref<bool(const Layer &)> IsCurrent,
+                        function_ref<std::string()> Build) {
   if (Folder.empty())
-    return inMemory(Build());
+    return Build ? inMemory(Build()) : nullptr;
   // LLVM's pruning looks only at files with this prefix.
   std::string Path = Folder + "/llvmcache-headers-" + Key.str();
-  if (std::unique_ptr<Layer> Loaded = load(Path))
+  if (std::unique_ptr<Layer> Loaded = load(Path, IsCurrent); Loaded || !Build)
     return Loaded;
 
   // The lock only saves work, so it does no harm if it cannot be had.
@@ -86,7 +97,7 @@ LayerStore::loadOrBuild(StringRef Key, function_ref<std::string()> Build) {
     std::ignore = fs::remove(LockPath);
     std::ignore = fs::closeFile(Lock);
   });
-  if (std::unique_ptr<Layer> Loaded = load(Path))
+  if (std::unique_ptr<Layer> Loaded = load(Path, IsCurrent))
     return Loaded;
   std::string Bytes = Build();
   if (!Bytes.empty())
@@ -107,27 +118,32 @@ void LayerStore::forgetOldest() {
     }));
 }
 
-static std::string keyOf(const LayerSource &Source, const Layer *Below,
-                         const Toolchain &Chain) {
-  std::string Identity = join_items('\0', Format, Chain.Identity, Source.Text,
-                                    join(Source.Folders, "\n"),
-                                    utostr(Below ? Below->Checksum : 0));
-  return utohexstr(xxh3_64bits(Identity), /*LowerCase=*/true, /*Width=*/16);
+static uint64_t hashOf(const LayerSource &Source, uint64_t Below,
+                       const Toolchain &Chain) {
+  return xxh3_64bits(join_items('\0', Format, Chain.Identity, Source.Text,
+                                Source.Own.identity(), utostr(Below)));
 }
 
 std::shared_ptr<const Layer>
 LayerStore::get(const LayerSource &Source,
                 const std::shared_ptr<const Layer> &Below,
-                const Toolchain &Chain) {
-  std::string Key = keyOf(Source, Below.get(), Chain);
+                const Toolchain &Chain, SourceFiles &Files, bool MayBuild) {
+  std::string Key =
+      utohexstr(hashOf(Source, Below ? Below->Checksum : 0, Chain),
+                /*LowerCase=*/true, /*Width=*/16);
+  auto IsCurrent = [&](const Layer &L, bool Trusted = false) {
+    return all_of(L.Inputs, [&](const Layer::Input &Input) {
+      if (isWithinAny(Input.Path, Chain.Installed))
+        return Trusted || isUnchanged(Input);
+      return Source.Kind == LayerKind::Project ? isAsSeen(Input, Files)
+                                               : isUnchanged(Input);
+    });
+  };
   Clock::time_point Now = Clock::now();
   if (auto It = InMemory.find(Key); It != InMemory.end()) {
     Kept &Known = It->second;
     bool Trusted = Now - Known.Checked < TrustPeriod;
-    if (all_of(Known.Value->Inputs, [&](const Layer::Input &Input) {
-          return (Trusted && isWithinAny(Input.Path, Chain.Installed)) ||
-                 isUnchanged(Input);
-        })) {
+    if (IsCurrent(*Known.Value, Trusted)) {
       Known.Used = Now;
       if (!Trusted)
         Known.Checked = Now;
@@ -136,25 +152,53 @@ LayerStore::get(const LayerSource &Source,
     InMemory.erase(It);
   }
 
+  auto Build = [&] {
+    return Layer::build(Key, Source, Below.get(), Chain, Files.unsaved());
+  };
   std::shared_ptr<Layer> Fresh = loadOrBuild(
-      Key, [&] { return Layer::build(Key, Source, Below.get(), Chain); });
-  if (!Fresh)
+      Key, IsCurrent, MayBuild ? function_ref<std::string()>(Build) : nullptr);
+  // One of the user's headers may have been saved in the meantime.
+  if (!Fresh || (Source.Kind == LayerKind::Project &&
+                 !IsCurrent(*Fresh, /*Trusted=*/true)))
     return nullptr;
   Fresh->Path = Layer::pathFor(Key);
   Fresh->Below = Below;
-  Fresh->IsImplicit = Source.IsImplicit;
+  Fresh->Kind = Source.Kind;
   forgetOldest();
   InMemory[Key] = {Fresh, Now, Now};
   return Fresh;
 }
 
 std::shared_ptr<const Layer> LayerStore::get(ArrayRef<LayerSource> Plan,
-                                             const Toolchain &Chain) {
+                                             const Toolchain &Chain,
+                                             SourceFiles &Files) {
   std::shared_ptr<const Layer> Top;
   for (const LayerSource &Source : Plan)
-    if (!(Top = get(Source, Top, Chain)))
+    if (!(Top = get(Source, Top, Chain, Files, /*MayBuild=*/true)))
       break;
   return Top;
+}
+
+size_t LayerStore::extend(std::shared_ptr<const Layer> &Top,
+                          ArrayRef<LayerSource> Plan, const Toolchain &Chain,
+                          SourceFiles &Files) {
+  if (Requests.size() > MaxRequestsCounted)
+    Requests.clear();
+  size_t Used = 0;
+  uint64_t SoFar = Top ? Top->Checksum : 0;
+  for (auto [Index, Source] : enumerate(Plan)) {
+    SoFar = hashOf(Source, SoFar, Chain);
+    bool IsCommon = ++Requests[SoFar] >= RequestsToStore;
+    if (Used < Index)
+      continue;
+    if (std::shared_ptr<const Layer> Next =
+            get(Source, Top, Chain, Files, IsCommon);
+        Next && !Next->Precompiled.empty()) {
+      Top = std::move(Next);
+      ++Used;
+    }
+  }
+  return Used;
 }
 
 } // namespace cudatidy

@@ -1,6 +1,6 @@
 // Finds the layers of a plan in memory or in the cache folder, or builds them.
 // The folder may be shared, pruned, damaged, full or read-only at any time;
-// the layers that come out are the same.
+// what a file means stays the same.
 
 #ifndef CUDA_TIDY_FRONTEND_PARSE_LAYERSTORE_H
 #define CUDA_TIDY_FRONTEND_PARSE_LAYERSTORE_H
@@ -18,7 +18,13 @@ public:
   /// The top layer, which leads to the others. Null if the plan is empty or
   /// Clang cannot run.
   std::shared_ptr<const Layer> get(llvm::ArrayRef<LayerSource> Plan,
-                                   const Toolchain &Chain);
+                                   const Toolchain &Chain, SourceFiles &Files);
+
+  /// Puts on Top as many of the plan's first openings as are stored, or have
+  /// been asked for often enough to be worth storing. Returns how many.
+  size_t extend(std::shared_ptr<const Layer> &Top,
+                llvm::ArrayRef<LayerSource> Plan, const Toolchain &Chain,
+                SourceFiles &Files);
 
 private:
   using Clock = std::chrono::steady_clock;
@@ -29,13 +35,17 @@ private:
 
   std::shared_ptr<const Layer> get(const LayerSource &Source,
                                    const std::shared_ptr<const Layer> &Below,
-                                   const Toolchain &Chain);
-  std::unique_ptr<Layer> loadOrBuild(llvm::StringRef Key,
-                                     llvm::function_ref<std::string()> Build);
+                                   const Toolchain &Chain, SourceFiles &Files,
+                                   bool MayBuild);
+  std::unique_ptr<Layer>
+  loadOrBuild(llvm::StringRef Key,
+              llvm::function_ref<bool(const Layer &)> IsCurrent,
+              llvm::function_ref<std::string()> Build);
   void forgetOldest();
 
   std::string Folder;
   llvm::StringMap<Kept> InMemory;
+  std::map<uint64_t, unsigned> Requests; ///< For each run of openings.
 };
 
 } // namespace cudatidy

@@ -2,6 +2,7 @@
 #include "frontend/parse/Conditions.h"
 #include "frontend/parse/SourceFiles.h"
 #include "clang/Basic/DiagnosticSema.h"
+#include "llvm/Support/Path.h"
 
 using namespace clang;
 

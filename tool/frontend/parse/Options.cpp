@@ -23,6 +23,15 @@ StringRef MacroOption::name() const {
   });
 }
 
+std::string FileOptions::identity() const {
+  std::string Text;
+  for (const auto *Paths : {&Quoted, &Angled, &After, &Forced})
+    Text += llvm::join(*Paths, "\n") + '\0';
+  for (const MacroOption &Macro : Macros)
+    Text += (Macro.Undefine ? "-U" : "-D") + Macro.Definition + '\0';
+  return Text;
+}
+
 /// Macros that would rename the functions and containers that the checks know.
 static bool isIgnoredMacro(StringRef Name) {
   return Name == "CUDA_API_PER_THREAD_DEFAULT_STREAM" ||

@@ -30,6 +30,11 @@ struct FileOptions {
   std::vector<std::string> Quoted, Angled, After;
   std::vector<MacroOption> Macros;
   std::vector<std::string> Forced; ///< -include
+
+  /// What is left to apply once a layer has been parsed with these options.
+  FileOptions foldersOnly() const { return {Quoted, Angled, After}; }
+  /// Equal for equal options.
+  std::string identity() const;
 };
 
 struct Toolchain {

@@ -46,40 +46,59 @@ private:
   /// Tries the quickest way first. The last includes headers where the file
   /// does, and so is always faithful.
   bool parse() {
-    SystemIncludes Includes = scanIncludes(Request.File, *Chain, Own, *Files);
+    ScannedIncludes Includes = scanIncludes(Request.File, *Chain, Own, *Files);
     Outcome Last = attempt(Includes);
     if (Last == NeedsMacros)
       Last = attempt(Includes);
     return Last == Done || attempt({}) == Done;
   }
 
-  Outcome attempt(const SystemIncludes &Includes) {
+  Outcome attempt(const ScannedIncludes &Includes) {
     std::vector<LayerSource> Plan =
-        planLayers(Request.Language, Includes, llvm::join(Macros, ""));
-    std::shared_ptr<const Layer> Top = Store.get(Plan, *Chain);
-    if (!Top && !Plan.empty())
+        planLayers(Request.Language, Includes.System, llvm::join(Macros, ""));
+    std::shared_ptr<const Layer> System = Store.get(Plan, *Chain, *Files);
+    if (!System && !Plan.empty())
       return Failed;
+    std::shared_ptr<const Layer> Top = System;
+    if (size_t Used = Store.extend(Top, planOpenings(Includes.Openings, Own),
+                                   *Chain, *Files))
+      if (Outcome Answer = parseOn(Top.get(), &Includes.Openings[Used - 1]);
+          Answer != Failed)
+        return Answer;
+    return parseOn(System.get(), nullptr);
+  }
+
+  /// Last is the opening in Top, if it is one. Telling what an error hid takes
+  /// all of the user's tokens, so then only a parse without errors will do.
+  Outcome parseOn(const Layer *Top, const Opening *Last) {
     if (Top)
       use(*Top);
-
     Observer Watch;
+    Observations &Seen = Watch.Seen;
     std::optional<Fidelity> Check;
-    Compilation Run({*Chain, Own, Files, Request.File, Top ? Top->Path : ""},
-                    Watch);
+    Compilation Run(
+        {*Chain, Last ? Own.foldersOnly() : Own, Files, Request.File, Top},
+        Watch);
     if (!Run.isReady())
       return Failed;
-    Watch.watch(Run.preprocessor(), *Files, [&] { Run.containErrors(); });
-    if (Top)
-      Check.emplace(*Top, Run.preprocessor());
+    if (Last)
+      Run.skip(Last->Covered);
+    Watch.watch(Run.preprocessor(), *Files,
+                [&] { Last ? Run.abandon() : Run.containErrors(); });
+    Check.emplace(Top, Run.preprocessor());
+    Seen.Record.ArchTests = Run.storedArchTests();
     Outcome Answer = Failed;
     Run.parse([&](Sema &Actions, std::vector<Decl *> Declarations) {
-      Observations &Seen = Watch.Seen;
+      auto IsUnfit = [&] { return Last && !Seen.Errors.empty(); };
       Seen.Record.Declarations = std::move(Declarations);
-      Answer = Check ? judge(*Check, Seen) : Done;
+      Answer = IsUnfit() ? Failed : judge(*Check, Seen);
       if (Answer != Done)
         return;
       Result.Unit = lower(Actions, Seen.Record);
-      reportGap(Seen, *Chain, Run.preprocessor(), Result.Unit);
+      if (!IsUnfit())
+        reportGap(Seen, *Chain, Run.preprocessor(), Result.Unit);
+      if (IsUnfit() || (Last && Result.Unit.Incomplete))
+        Answer = Failed;
     });
     return Answer;
   }

@@ -43,7 +43,7 @@ bool isWithinAny(StringRef Path, ArrayRef<std::string> Folders) {
   return any_of(Folders, [&](StringRef Up) { return isWithin(Path, Up); });
 }
 
-static std::string withoutDots(StringRef Path) {
+std::string withoutDots(StringRef Path) {
   SmallString<256> Plain(Path);
   sys::path::remove_dots(Plain, /*remove_dot_dot=*/true);
   return std::string(Plain);

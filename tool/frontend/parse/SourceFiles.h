@@ -16,10 +16,14 @@ bool isWithin(llvm::StringRef Path, llvm::StringRef Folder);
 
 bool isWithinAny(llvm::StringRef Path, llvm::ArrayRef<std::string> Folders);
 
+std::string withoutDots(llvm::StringRef Path);
+
 class SourceFiles : public llvm::vfs::ProxyFileSystem {
 public:
   /// Files in the Verbatim folders are read as they are, and only on demand.
   SourceFiles(const Overlay &Unsaved, llvm::ArrayRef<std::string> Verbatim);
+
+  const Overlay &unsaved() const { return Unsaved; }
 
   /// Makes up a file. Text must be null-terminated and outlive this object.
   void add(llvm::StringRef Path, llvm::StringRef Text);
