@@ -18,12 +18,15 @@ class Recorder : public Observer {
 public:
   explicit Recorder(Pictures &Wanted) : Wanted(Wanted) {}
 
+  /// Set once every picture is drawn, when the rest of the run is of no use.
+  std::atomic<bool> Finished = false;
+
   void onRoot() override {
     History.clear();
-    Unfinished.clear();
+    Forgotten = 0;
     Stores.clear();
+
     Previous = {};
-    LastReset = nullptr;
   }
   void onAccess(Context &C, const Access &A) override { watch(C, A); }
   void onIndex(Context &C, const Indexing &I) override { watch(C, I); }
@@ -43,20 +46,35 @@ public:
   void onStatement(Context &C) override {
     const State &S = C.state();
     noticeStores(C);
-    if (S.Reset && std::exchange(LastReset, S.Reset) != S.Reset)
-      Unfinished.push_back({"reset", visiblePlace(S.Reset->At)});
-    llvm::erase_if(Unfinished, [&](Moment &M) {
-      if (M.contradicts(S))
-        return M.When + MaxHistory < C.Mem.now();
-      M.takeMemory(C);
-      History.push_back(std::move(M));
-      return true;
-    });
-    while (History.size() > MaxHistory)
-      History.pop_front();
+    if (const Step *Last = step(S.Trail);
+        S.Reset && (!Last || Last->What.After.Reset != S.Reset))
+      append(C, {"reset", visiblePlace(S.Reset->At)});
+    for (Step *Open = step(S.Trail); Open && !Open->Ended;
+         Open = step(Open->Earlier)) {
+      Open->What.takeMemory(C);
+      Open->Ended = true;
+    }
   }
 
 private:
+  /// The steps of all paths form a tree, and State::Trail is a state's leaf.
+  struct Step {
+    Moment What;
+    uint32_t Earlier;
+    bool Ended = false;
+  };
+
+  Step *step(uint32_t Trail) {
+    return Trail > Forgotten ? &History[Trail - Forgotten - 1] : nullptr;
+  }
+
+  void append(Context &C, Moment What) {
+    History.push_back({std::move(What), C.state().Trail});
+    C.state().Trail = Forgotten + History.size();
+    for (; History.size() > MaxHistory; ++Forgotten)
+      History.pop_front();
+  }
+
   /// Makes ready for a check to report the event that is being announced.
   void expect(Context &C, std::function<Moment()> Describe) {
     Announced = std::move(Describe);
@@ -65,8 +83,10 @@ private:
       return;
     C.Reports.OnDraft = [this](Draft &D) { Drafted[&D] = draw(D.Text); };
     C.Reports.OnAccept = [this](Draft &D) {
-      if (Drafted[&D])
-        Wanted[{D.Text.Check, D.Text.Where}] = std::move(Drafted[&D]);
+      if (!Drafted[&D])
+        return;
+      Wanted[{D.Text.Check, D.Text.Where}] = std::move(Drafted[&D]);
+      Finished = ++Drawn == Wanted.size();
     };
   }
 
@@ -76,7 +96,7 @@ private:
 
   template <typename Event> void record(Context &C, const Event &E) {
     watch(C, E);
-    Unfinished.emplace_back(describe(C, E)).takeMemory(C);
+    append(C, describe(C, E));
   }
 
   void noticeStores(Context &C) {
@@ -84,25 +104,27 @@ private:
     Now.compare(Previous, [&](ObjectId Id) {
       if (const Contents *In = Now.find(Id))
         for (const Cell &Stored : In->Cells)
-          noticeStore(Id, Stored);
+          noticeStore(C, Id, Stored);
     });
     Previous = Now;
   }
 
-  void noticeStore(ObjectId Holder, const Cell &Stored) {
+  void noticeStore(Context &C, ObjectId Holder, const Cell &Stored) {
     const Trace *How = Stored.V.History;
     if (!Stored.V.points() || !How || How->Kind != Trace::Assigned ||
-        !Stores.insert(How).second ||
-        llvm::any_of(Unfinished, [&](const Moment &M) {
-          return M.Kind == "allocate" && M.Operands[0].V.same(Stored.V);
-        }))
+        !Stores.insert(How).second)
+      return;
+    // Storing the result is part of an allocation.
+    if (const Step *Last = step(C.state().Trail);
+        Last && !Last->Ended && Last->What.Kind == "allocate" &&
+        Last->What.Operands[0].V.same(Stored.V))
       return;
     Value Slot = Value::pointer(Holder);
     Slot.Number = Stored.Begin;
-    Unfinished.push_back(
-        {"store",
-         How->At.Where,
-         {{"slot", Slot, label(How->At.Where.text())}, {"target", Stored.V}}});
+    append(C, {"store",
+               How->At.Where,
+               {{"slot", Slot, label(How->At.Where.text())},
+                {"target", Stored.V}}});
   }
 
   std::optional<Diagram> draw(const Finding &F) {
@@ -110,32 +132,37 @@ private:
     if (Entry == Wanted.end() || Entry->second)
       return std::nullopt;
     Moment Fault = Announced();
+    const Step *Last = step(Run->state().Trail);
     // A fault in an operand of a copy is shown as part of the whole copy.
-    if (Fault.Kind == "access" && !Run->Mem.OnDevice && !Unfinished.empty() &&
-        Unfinished.back().Where == Fault.Where &&
-        Unfinished.back().Kind == "copy" &&
+    if (Fault.Kind == "access" && Last && !Last->Ended &&
+        Last->What.Kind == "copy" && Last->What.Where == Fault.Where &&
         Fault.Operands.back().Stated == models::Side::Either) {
       Value Culprit = Fault.Operands.back().V;
-      Fault = Unfinished.back();
+      Fault = Last->What;
       for (Operand &O : Fault.Operands)
         O.Faulty = O.V.same(Culprit);
     }
+    Fault.blame(F.Where);
     describeLoops(*Run, Fault);
     Fault.takeMemory(*Run);
-    Scene Picture(Run->Mem, History, Fault);
-    return serialise(Picture);
+    std::vector<const Moment *> Path;
+    for (; Last; Last = step(Last->Earlier))
+      if (Last->Ended)
+        Path.push_back(&Last->What);
+    std::ranges::reverse(Path);
+    return serialise(Scene(Run->Mem, std::move(Path), Fault));
   }
 
   Pictures &Wanted;
+  size_t Drawn = 0;
   Context *Run = nullptr;
   std::function<Moment()> Announced;
   std::map<const Draft *, std::optional<Diagram>> Drafted;
 
-  std::deque<Moment> History;
-  std::vector<Moment> Unfinished;
+  std::deque<Step> History;
+  uint32_t Forgotten = 0;
   llvm::DenseSet<const Trace *> Stores; ///< Those that have been noticed.
   Heap Previous;
-  const Death *LastReset = nullptr;
 };
 
 } // namespace
@@ -151,10 +178,11 @@ AnalysisResult analyseAndDraw(const ir::Program &Program,
     // These two are not about memory.
     if (F.Check != IncompleteAnalysis && F.Check != "cuda-unchecked-error")
       Wanted[{F.Check, F.Where}];
-  if (Wanted.empty())
+  if (Wanted.empty() || (Options.Cancelled && *Options.Cancelled))
     return Result;
   Options.AnnounceStatements = true;
   diagram::Recorder Witness(Wanted);
+  Options.Cancelled = &Witness.Finished;
   analyse(Program, Options, &Witness);
   for (Finding &F : Result.Findings)
     F.Picture = std::move(Wanted[{F.Check, F.Where}]);

@@ -13,17 +13,24 @@ constexpr size_t MaxLabel = 72;
 void Moment::takeMemory(Context &C) {
   const State &S = C.state();
   After.Objects = S.Objects;
-  After.Decisions = S.Decisions;
+
   After.ResetAt = S.ResetAt;
   After.Reset = S.Reset;
   When = C.Mem.now();
 }
 
-bool Moment::contradicts(const State &Other) const {
-  return llvm::any_of(After.Decisions, [&](Decision Opposite) {
-    Opposite.Taken = !Opposite.Taken;
-    return llvm::is_contained(Other.Decisions, Opposite);
-  });
+void Moment::blame(const Location &Finding) {
+  auto Contains = [&](const Operand &O) {
+    Location At = O.Faulty && O.Where ? O.Where.location() : Location();
+    return At.File == Finding.File &&
+           std::pair(At.Line, At.Column) <=
+               std::pair(Finding.Line, Finding.Column) &&
+           std::pair(Finding.Line, Finding.Column) <
+               std::pair(At.EndLine, At.EndColumn);
+  };
+  if (Kind == "copy" && llvm::any_of(Operands, Contains))
+    for (Operand &O : Operands)
+      O.Faulty = Contains(O);
 }
 
 std::string label(StringRef Text) {
@@ -54,8 +61,20 @@ static json::Value amount(Context &C, StringRef Text, Num Number) {
 }
 
 static void addAmount(Context &C, Moment &M, StringRef Key, const Use &Number) {
+  // A member of a cudaMemcpy3DParms is spelled as the address of the whole.
   if (Number.Present)
-    M.Facts.emplace_back(Key, amount(C, Number.text(), Number.V.number()));
+    M.Facts.emplace_back(
+        Key, amount(C, Number.text().starts_with("&") ? "" : Number.text(),
+                    Number.V.number()));
+}
+
+static void addSize(Context &C, Moment &M, const Use &Bytes,
+                    const Use &Height) {
+  addAmount(C, M, "bytes", Bytes);
+  addAmount(C, M, "height", Height);
+  if (const Trace *Unit = checks::Measure(Bytes.V).onlySizeOf())
+    M.Facts.emplace_back("measure", amount(C, Unit->At.Where.text(),
+                                           C.N.constant(Unit->Type.size())));
 }
 
 static Moment begin(Context &C, StringRef Kind, const CallInfo &Call) {
@@ -68,7 +87,7 @@ static Moment begin(Context &C, StringRef Kind, const CallInfo &Call) {
 }
 
 static Operand operand(StringRef Role, const Use &U, Num Bytes = Num::Unknown) {
-  return {Role, U.V, label(U.text()), Bytes, U.Claimed};
+  return {Role, U.V, label(U.text()), Bytes, U.Claimed, U.Where};
 }
 
 /// A step of the host, or of the kernel that is running.
@@ -92,6 +111,7 @@ Moment describe(Context &C, const Access &A) {
   M.Operands.back().Faulty = true;
   M.Operands.back().Stated = A.By;
   M.Facts.emplace_back("writes", A.Writes);
+  M.Facts.emplace_back("direct", A.Direct);
   for (const PendingWork &Work : llvm::reverse(C.state().Pending))
     if (Work.Target == A.Pointer.V.object() && (Work.Writes || A.Writes) &&
         A.By == models::Side::Host) {
@@ -125,8 +145,7 @@ Moment describe(Context &C, const Transfer &T) {
       if (Stated == models::Side::Symbol && T.Offset.Present)
         Added.V.Number = C.N.add(Added.V.Number, T.Offset.V.number());
     }
-  addAmount(C, M, "bytes", T.Bytes);
-  addAmount(C, M, "height", T.Height);
+  addSize(C, M, T.Bytes, T.Height);
   addAmount(C, M, "fromPitch", T.SrcPitch);
   addAmount(C, M, "toPitch", T.DstPitch);
   addAmount(C, M, "fill", T.Fill);
@@ -138,8 +157,10 @@ Moment describe(Context &C, const Allocation &A) {
   M.Operands.push_back({"result", Value::pointer(A.Result)});
   if (A.Out.Present)
     M.Operands.push_back(operand("slot", A.Out, C.N.constant(8)));
-  addAmount(C, M, "bytes", A.Bytes);
-  addAmount(C, M, "height", A.Height);
+  Use Bytes = A.Bytes;
+  if (!spellsSize(A.Call.Name))
+    Bytes.Where = Bytes.Uncast = {};
+  addSize(C, M, Bytes, A.Height);
   return M;
 }
 

@@ -20,6 +20,7 @@ struct Operand {
   std::string Text; ///< How the source spells it, or the parameter's name.
   Num Bytes = Num::Unknown;
   bool Faulty = false;
+  Place Where;
   models::Side Stated = models::Side::Either;
 };
 
@@ -28,17 +29,20 @@ struct Moment {
   Place Where;
   std::vector<Operand> Operands;
   std::vector<std::pair<StringRef, llvm::json::Value>> Facts;
-  /// Only what says what is in memory, and which branches led here.
+  /// Only what says what is in memory.
   State After;
   Time When = 0;
 
   void takeMemory(Context &C);
-  /// Whether they took opposite sides of a branch.
-  bool contradicts(const State &Other) const;
+  /// Of several faulty operands, keeps the one that a finding points into.
+  void blame(const Location &Finding);
 };
 
 /// Source text as a label: printable, on one line and short.
 std::string label(StringRef Text);
+
+/// Whether one argument of an allocator is the whole size.
+inline bool spellsSize(StringRef Allocator) { return Allocator != "calloc"; }
 
 /// The place, or for generated code the nearest call that has one.
 Place visiblePlace(Site At);

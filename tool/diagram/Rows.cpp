@@ -21,7 +21,7 @@ Row Shape::rowAt(int64_t Offset, bool Varies) const {
     R.Varies |= Any;
     Offset -= Index * Unit;
   };
-  if (IsArray)
+  if (IsArray || (Element.size() > 0 && Offset >= unit()))
     EnterArray(unit());
   TypeRef T = Element;
   while (hasVisibleFields(T) || T.is(ir::Type::Array)) {
@@ -43,6 +43,7 @@ Row Shape::rowAt(int64_t Offset, bool Varies) const {
     T.Id = F->Type;
   }
   R.IsPointer = T.is(ir::Type::Pointer);
+  R.Type = T;
   return R;
 }
 
@@ -63,7 +64,7 @@ static void listFields(TypeRef T, int64_t Start,
   if (!hasVisibleFields(T))
     return Offsets.push_back(Start);
   for (const ir::Field &F : slice(T.U->Fields, T->Fields))
-    if (Offsets.size() < 16 * FirstFields)
+    if (Offsets.size() <= 2 * FirstFields)
       listFields({T.U, F.Type}, Start + F.Offset, Offsets);
 }
 
@@ -79,7 +80,10 @@ std::vector<Row> Shape::firstRows(std::optional<int64_t> Bytes) const {
   for (int64_t Offset : Offsets)
     Rows.push_back(rowAt(Offset));
   std::ranges::stable_partition(Rows, &Row::IsPointer);
-  Rows.resize(std::min(Rows.size(), FirstFields / (IsArray ? 2 : 1)));
+  // Of a large record, only the fields that hold something are of interest.
+  size_t Room =
+      Rows.size() > 2 * FirstFields ? 1 : FirstFields / (IsArray ? 2 : 1);
+  Rows.resize(std::min(Rows.size(), Room));
   return Rows;
 }
 
@@ -92,18 +96,36 @@ Value Shape::valueIn(const Numbers &N, const Contents &In, const Row &R) const {
   return In.Background;
 }
 
+Shape shapeOf(const Memory &Mem, ObjectId Id, Num Size) {
+  const Object &O = Mem[Id];
+  if (O.isVariable())
+    return {O.Type.innermost(), O.Type.is(ir::Type::Array)};
+  if (O.Type || !O.Source.points())
+    return {O.Type.innermost(),
+            Mem.N.value(Size).value_or(INT64_MAX) > O.Type.innermost().size()};
+  Shape Holder = shapeOf(Mem, O.Source.object(), Num::Unknown);
+  TypeRef Element =
+      Holder.rowAt(Mem.N, O.Source.Number).Type.element().innermost();
+  return {Element, !hasVisibleFields(Element)};
+}
+
 Value valueAt(const Numbers &N, const Contents &In, int64_t Offset) {
+  // A write that may have missed counts only if it hid no pointer.
+  std::optional<Value> Perhaps;
   for (const Cell &C : llvm::reverse(In.Cells)) {
     std::optional<int64_t> Begin = N.value(C.Begin);
     bool Within = Begin.value_or(0) <= Offset &&
                   Offset < N.value(C.End).value_or(INT64_MAX);
-    if (C.Kind == Cell::Exact
-            ? Begin == Offset
-            : Within && (C.Kind == Cell::Fill ||
-                         Offset % std::max(C.Size, 1U) == C.Phase))
-      return C.V;
+    bool Hits = C.Kind == Cell::Exact
+                    ? Begin == Offset
+                    : Within && (C.Kind == Cell::Fill ||
+                                 Offset % std::max(C.Size, 1U) == C.Phase);
+    if (Hits && C.Certain)
+      return C.V.points() ? C.V : Perhaps.value_or(C.V);
+    if (Hits && !Perhaps)
+      Perhaps = C.V;
   }
-  return In.Background;
+  return Perhaps.value_or(In.Background);
 }
 
 } // namespace cudatidy::diagram

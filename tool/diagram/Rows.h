@@ -14,6 +14,7 @@ using namespace engine;
 struct Row {
   std::string Label; ///< Such as "[2].next"; empty for the whole object.
   int64_t Offset = 0;
+  TypeRef Type;
   bool IsPointer = false;
   bool Varies = false; ///< Whether it stands for any index, and says "[i]".
 };
@@ -32,6 +33,9 @@ struct Shape {
   std::vector<Row> firstRows(std::optional<int64_t> Bytes) const;
   Value valueIn(const Numbers &N, const Contents &In, const Row &R) const;
 };
+
+/// An object that came from outside has the type of the pointer that led to it.
+Shape shapeOf(const Memory &Mem, ObjectId Id, Num Size);
 
 /// What was last written at an offset.
 Value valueAt(const Numbers &N, const Contents &In, int64_t Offset);

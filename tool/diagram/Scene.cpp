@@ -8,25 +8,24 @@ constexpr size_t MaxBoxes = 12, MaxRows = 7, MaxSteps = 20;
 /// was copied to or from.
 constexpr size_t MaxHolders = 3, MaxPartners = 2;
 
-Scene::Scene(const Memory &Mem, const std::deque<Moment> &History,
+Scene::Scene(const Memory &Mem, std::vector<const Moment *> Earlier,
              const Moment &Fault)
-    : Mem(Mem), Fault(Fault) {
-  for (const Moment &M : History)
-    if (isOnPath(M))
-      Path.push_back(&M);
-
+    : Mem(Mem), Fault(Fault), Path(std::move(Earlier)) {
   // The most telling objects come first, since there is room for only a few.
   for (const Operand &O : Fault.Operands)
     if (O.Role != "argument")
       include(O.V.object());
+  if (Fault.Kind == "lose")
+    includeFormerSlot(Fault.Operands[1].V.object(),
+                      Fault.Operands[0].V.object());
   includeHolders(Fault, MaxHolders, [&](Value V) { return isBlamed(V); });
+  size_t Named = Boxes.size();
   includeHoldersOf(0, MaxHolders);
   size_t Direct = Boxes.size();
-  if (Fault.Kind == "access" || Fault.Kind == "virtual" ||
-      Fault.Kind == "allocate")
-    includePartners();
+  if (isOutOfReach())
+    includePartners(Named);
   includeHoldersOf(Direct, 1);
-  includeTargets();
+  includeTargets(Direct);
   chooseSteps();
 
   for (Box &B : Boxes)
@@ -43,11 +42,12 @@ Scene::Scene(const Memory &Mem, const std::deque<Moment> &History,
 /// A pointer to one of several objects is drawn as a pointer to the first.
 ObjectId Scene::drawnAs(ObjectId Id) const {
   const Object &O = Mem[Id];
-  if (O.Kind != Object::Derived || O.Parents.empty() ||
-      Mem[O.Parents[0]].In != O.In ||
-      (Mem.death(Fault.After, Id) && !Mem.death(Fault.After, O.Parents[0])))
+  if (O.Kind != Object::Derived || O.Parents.empty())
     return Id;
-  return drawnAs(O.Parents[0]);
+  ObjectId First = *llvm::min_element(O.Parents);
+  bool Differs = Mem[First].In != O.In ||
+                 (Mem.death(Fault.After, Id) && !Mem.death(Fault.After, First));
+  return Differs ? Id : drawnAs(First);
 }
 
 std::optional<size_t> Scene::boxOf(Value Pointer) const {
@@ -65,15 +65,20 @@ bool Scene::isBlamed(Value V) const {
   });
 }
 
-/// A path that gave up leaves no trace in the decisions of the others, but it
-/// shows in having freed what they still have.
-bool Scene::isOnPath(const Moment &M) const {
-  if (M.contradicts(Fault.After) || M.After.ResetAt > Fault.After.ResetAt)
-    return false;
-  if (M.Kind != "free")
-    return true;
-  const Contents *In = Fault.After.Objects.find(M.Operands[0].V.object());
-  return In && In->State == Life::Freed;
+/// Whether the memory is on the wrong side, or busy on the other, so that the
+/// copies of it are part of the story.
+bool Scene::isOutOfReach() const {
+  auto Has = [&](StringRef Fact) {
+    return llvm::is_contained(llvm::make_first_range(Fault.Facts), Fact);
+  };
+  return Fault.Kind == "virtual" || Has("pending") ||
+         llvm::any_of(Fault.Operands, [&](const Operand &O) {
+           bool ByDevice = O.Stated == models::Side::Device;
+           return O.Faulty && (O.Role == "slot" || Fault.Kind == "access") &&
+                  O.Role != "argument" &&
+                  Mem[O.V.object()].In ==
+                      (ByDevice ? Space::Pageable : Space::Device);
+         });
 }
 
 /// What an object holds, or held before it was freed or went out of scope.
@@ -99,11 +104,26 @@ void Scene::include(ObjectId Id) {
   Num Size = Mem.size(Fault.After, Id);
   if (Size == Num::Unknown && O.Pitch == Num::Unknown)
     Size = O.Size;
-  TypeRef Element = O.Type.innermost();
-  bool IsArray = O.isVariable()
-                     ? O.Type.is(ir::Type::Array)
-                     : Mem.N.value(Size).value_or(INT64_MAX) > Element.size();
-  chooseRows(Boxes.emplace_back(Id, Size, Shape{Element, IsArray}));
+  chooseRows(Boxes.emplace_back(Id, Size, shapeOf(Mem, Id, Size)));
+}
+
+/// Includes the row that is at an address.
+void Scene::includeSlot(Value Address) {
+  include(Address.object());
+  if (std::optional<size_t> Index = boxOf(Address)) {
+    Row Slot = Boxes[*Index].Form.rowAt(Mem.N, Address.Number);
+    Slot.IsPointer = true;
+    addRow(Boxes[*Index], std::move(Slot));
+  }
+}
+
+/// Includes the row of a box that last pointed to another.
+void Scene::includeFormerSlot(ObjectId Holder, ObjectId Target) {
+  for (const Moment *M : llvm::reverse(Path))
+    if (const Contents *In = M->After.Objects.find(Holder))
+      for (const Cell &C : In->Cells)
+        if (C.V.object() == Target)
+          return includeSlot({Value::Pointer, 0, uint32_t(Holder), C.Begin});
 }
 
 void Scene::addRow(Box &B, Row New) {
@@ -125,12 +145,19 @@ void Scene::chooseRows(Box &B) {
       continue;
     Row R = B.Form.rowOf(Mem.N, C);
     R.IsPointer = true;
-    bool Early = R.Varies || !B.Form.IsArray || R.Offset < 2 * B.Form.unit();
+    bool Early = R.Varies || !B.Form.IsArray || R.Offset < B.Form.unit();
     bool Leads = isBlamed(C.V) || (C.V.points() && boxOf(C.V));
     if ((Leads && Leading++ < MaxHolders) ||
         (Early && C.V.object() != ObjectId::Null && B.Rows.size() < MaxRows))
       addRow(B, std::move(R));
   }
+  // The row for any index speaks for the entries that one loop filled.
+  if (In && B.Form.IsArray &&
+      llvm::any_of(B.Rows, [](const Row &R) { return R.Varies; }))
+    llvm::erase_if(B.Rows, [&](const Row &R) {
+      return !R.Varies && R.Offset >= B.Form.unit() &&
+             Mem[B.Form.valueIn(Mem.N, *In, R).object()].Many;
+    });
   for (const Operand &O : Fault.Operands)
     if (!B.Rows.empty() && drawnAs(O.V.object()) == B.Id &&
         (O.Role == "slot" || O.Role == "entry" ||
@@ -144,14 +171,30 @@ void Scene::includeHolders(const Moment &At, size_t Limit,
   At.After.Objects.compare(Heap(), [&](ObjectId Id) {
     const Object &O = Mem[Id];
     const Contents *In = At.After.Objects.find(Id);
-    bool Unnamed = O.isVariable() && (O.Name.empty() || O.Name == "this");
+    bool Unnamed = O.isVariable()
+                       ? O.Name.empty() || O.Name == "this"
+                       : O.By.starts_with("container") && !O.Type.isTyped();
     if (In && O.In != Space::Private && O.Kind != Object::Temporary &&
         O.Kind != Object::Derived && !Unnamed &&
         (Wanted(In->Background) ||
          llvm::any_of(In->Cells, [&](const Cell &C) { return Wanted(C.V); })))
       Holders.push_back(Id);
   });
-  // The oldest is the owner, and the newest are those that the code is using.
+  // Of what one loop allocated, the first stands for the rest.
+  llvm::DenseSet<std::pair<const ir::Unit *, uint32_t>> Sites;
+  llvm::erase_if(Holders, [&](ObjectId Id) {
+    const Place &Site = Mem[Id].Origin.Where;
+    return Site && !Mem[Id].isVariable() && !Sites.insert(Site.key()).second;
+  });
+  // The oldest is the owner, and the newest is the one that the code is using.
+  // A plain pointer between two others only passes the address on.
+  auto IsPlain = [&](ObjectId Id) {
+    return Mem[Id].isVariable() && Mem[Id].Type.is(ir::Type::Pointer);
+  };
+  auto Plain = llvm::to_vector(llvm::make_filter_range(Holders, IsPlain));
+  llvm::erase_if(Holders, [&](ObjectId Id) {
+    return IsPlain(Id) && Id != Plain.front() && Id != Plain.back();
+  });
   if (Holders.size() > Limit)
     Holders.erase(Holders.begin() + 1, Holders.end() - (Limit - 1));
   for (ObjectId Id : Holders)
@@ -169,9 +212,9 @@ void Scene::includeHoldersOf(size_t First, size_t Limit) {
     if (Boxes.size() > Before)
       continue;
     // What an unknown pointer points to is known by where that was read.
-    if (ObjectId Source = Mem[Id].Source.object();
-        Mem[Source].In != Space::Private)
-      include(Source);
+    if (Value Source = Mem[Id].Source;
+        Mem[Source.object()].In != Space::Private)
+      includeSlot(Source);
     for (const Moment *M : Path)
       if (Index < Named && M->Kind == "allocate" &&
           M->Operands[0].V.object() == Id)
@@ -179,25 +222,32 @@ void Scene::includeHoldersOf(size_t First, size_t Limit) {
   }
 }
 
-void Scene::includePartners() {
+/// Includes what the boxes before End were copied to or from.
+void Scene::includePartners(size_t End) {
   size_t Known = Boxes.size();
   for (const Moment *M : llvm::reverse(Path)) {
     if (M->Kind != "copy" || M->Operands.size() != 2)
       continue;
     for (size_t Own : {0, 1})
-      if (boxOf(M->Operands[Own].V).value_or(Known) < Known &&
+      if (boxOf(M->Operands[Own].V).value_or(End) < End &&
           Boxes.size() < Known + MaxPartners)
         include(M->Operands[1 - Own].V.object());
   }
 }
 
-void Scene::includeTargets() {
-  // The list grows, so that the nearest targets come first.
+/// Includes what the boxes before End point to, the nearest first.
+void Scene::includeTargets(size_t End) {
+  size_t Added = Boxes.size();
   for (size_t Index = 0; Index < Boxes.size(); ++Index) {
     Box B = Boxes[Index];
-    if (const Contents *In = lastContents(B.Id))
-      for (const Row &R : B.Rows)
-        include(B.Form.valueIn(Mem.N, *In, R).object());
+    const Contents *In = lastContents(B.Id);
+    if (!In || (Index >= End && Index < Added) ||
+        (Index >= Added && B.Rows.size() > 1))
+      continue;
+    for (const Row &R : B.Rows)
+      if (ObjectId Id = B.Form.valueIn(Mem.N, *In, R).object();
+          Mem[Id].In != Space::Unknown)
+        include(Id);
   }
 }
 
@@ -208,11 +258,15 @@ void Scene::chooseSteps() {
     for (const Operand &O : M->Operands)
       if (std::optional<size_t> Index = boxOf(O.V))
         Touched.push_back(*Index);
-    bool Concerns = M->Kind == "launch" ? !Touched.empty()
-                    : M->Kind == "allocate"
-                        ? boxOf(M->Operands[0].V).has_value()
-                        : Touched.size() == M->Operands.size();
-    // A loop, or another state, repeats a step without adding to the story.
+    bool Concerns =
+        M->Kind == "reset"      ? llvm::any_of(Boxes,
+                                               [&](const Box &B) {
+                                            return Mem[B.Id].isCudaAllocation();
+                                               })
+        : M->Kind == "launch"   ? !Touched.empty()
+        : M->Kind == "allocate" ? boxOf(M->Operands[0].V).has_value()
+                                : Touched.size() == M->Operands.size();
+    // A loop repeats a step without adding to the story.
     if (Concerns && M->Where &&
         Seen.emplace(M->Where.location(), std::move(Touched)).second)
       Steps.push_back(M);

@@ -18,7 +18,7 @@ struct Box {
 
 class Scene {
 public:
-  Scene(const Memory &Mem, const std::deque<Moment> &History,
+  Scene(const Memory &Mem, std::vector<const Moment *> Earlier,
         const Moment &Fault);
 
   const Memory &Mem;
@@ -33,14 +33,17 @@ public:
 
 private:
   ObjectId drawnAs(ObjectId Id) const;
-  bool isOnPath(const Moment &M) const;
+  bool isOutOfReach() const;
+
   const Contents *lastContents(ObjectId Id) const;
   void include(ObjectId Id);
+  void includeSlot(Value Address);
+  void includeFormerSlot(ObjectId Holder, ObjectId Target);
   void includeHolders(const Moment &At, size_t Limit,
                       llvm::function_ref<bool(Value)> Wanted);
   void includeHoldersOf(size_t First, size_t Limit);
-  void includePartners();
-  void includeTargets();
+  void includePartners(size_t End);
+  void includeTargets(size_t End);
   void chooseRows(Box &B);
   void addRow(Box &B, Row New);
   void chooseSteps();

@@ -59,6 +59,7 @@ private:
   json::Value box(const Box &B) {
     const Object &O = Mem[B.Id];
     std::optional<int64_t> Bytes = N.value(B.Size);
+    StringRef Element = B.Form.Element.name();
     json::Array Rows;
     for (const Row &R : B.Rows)
       Rows.push_back(compact({{"label", R.Label},
@@ -75,14 +76,16 @@ private:
           label(O.Kind == Object::Literal ? O.Origin.Where.text() : O.Name)},
          {"function", InFunction ? label(O.Origin.Stack->Callee) : ""},
          {"space", spaceName(Mem.space(S.Fault.After, B.Id))},
-         {"element", B.Form.Element ? label(B.Form.Element.name()) : ""},
+         {"element", Element == "void" ? "" : label(Element)},
          {"unit", B.Form.Element.size()},
          {"array", B.Form.IsArray},
          {"bytes", Bytes},
-         {"size", label(O.SizeArgument.text())},
+         {"size", spellsSize(O.By) ? label(O.SizeArgument.text()) : ""},
          {"by", O.By.starts_with("container") ? "" : label(O.By)},
+         {"at", O.isVariable() ? nullptr : place(visiblePlace(O.Origin))},
          {"many", O.Many},
          {"pitched", O.Pitch != Num::Unknown},
+         {"width", N.value(O.Width)},
          {"rows", std::move(Rows)}});
   }
 
@@ -115,7 +118,7 @@ private:
     return std::clamp(Some / All, -1e6, 1e6);
   }
 
-  json::Object value(Value V, bool IsPointer) const {
+  json::Object value(Value V, const Row &Slot) const {
     auto Is = [&](StringRef Kind) {
       json::Object Described{{"is", Kind}};
       if (S.isBlamed(V))
@@ -124,11 +127,13 @@ private:
     };
     if (V.Kind == Value::VirtualTable)
       return Is(V.has(Value::DeviceView) ? "device-code" : "host-code");
-    if (V.object() == ObjectId::Uninitialised)
+    if (Slot.IsPointer && V.object() == ObjectId::Uninitialised)
       return Is("unset");
-    if (IsPointer && (V.object() == ObjectId::Null || V.number() == Num::Zero))
+    if (Slot.IsPointer &&
+        (V.object() == ObjectId::Null || V.number() == Num::Zero))
       return Is("null");
-    if (std::optional<int64_t> Number = N.value(V.number()))
+    if (std::optional<int64_t> Number = N.value(V.number());
+        Number && Slot.Type.is(ir::Type::Integer))
       return json::Object{{"is", "number"}, {"number", *Number}};
     if (!V.points())
       return Is("unknown");
@@ -158,7 +163,7 @@ private:
                     {"offset", Index ? N.value(O.V.Number) : std::nullopt},
                     {"start", Index ? share(O.V.Number, Size) : nullptr},
                     {"length", share(O.Bytes, Size)}},
-                   value(O.V, true));
+                   value(O.V, {.IsPointer = true}));
   }
 
   /// Null for an object that does not exist yet.
@@ -173,7 +178,7 @@ private:
     Existed[Index] = Existed[Index] || In;
     json::Array Values;
     for (const Row &R : B.Rows)
-      Values.push_back(value(Gone ? Value() : held(B, In, R), R.IsPointer));
+      Values.push_back(value(Gone ? Value() : held(B, In, R), R));
     const Death *End = Mem.death(M.After, B.Id);
     return compact(
         {{"values", std::move(Values)},

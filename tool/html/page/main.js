@@ -63,19 +63,34 @@ function themeButton() {
   const button = html("button", "", "Light or dark");
   button.addEventListener("click", () => {
     const { style } = document.documentElement;
-    const dark = style.colorScheme ? style.colorScheme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
+    const dark = style.colorScheme
+      ? style.colorScheme === "dark"
+      : matchMedia("(prefers-color-scheme: dark)").matches;
     style.colorScheme = dark ? "light" : "dark";
   });
   return button;
 }
 
-const shortcuts = [["← →", "step"], ["n p", "finding"], ["Esc", "overview"], ["/", "search"]];
+const shortcuts = [
+  ["← →", "step"],
+  ["n p", "finding"],
+  ["Esc", "overview"],
+  ["/", "search"],
+];
 document.body.append(
-  html("header", "",
+  html(
+    "header",
+    "",
     html("a", { href: "#" }, `cuda-tidy ${wholeReport.report.version}`),
-    html("span", "detail", shortcuts.flatMap(([keys, effect]) => [html("kbd", "", keys), effect])),
-    themeButton()),
-  content);
+    html(
+      "span",
+      "detail",
+      shortcuts.flatMap(([keys, effect]) => [html("kbd", "", keys), effect]),
+    ),
+    themeButton(),
+  ),
+  content,
+);
 addEventListener("hashchange", showPage);
 addEventListener("keydown", onKey);
 showPage();

@@ -28,15 +28,33 @@ export function pageExample(page, heading) {
  * @param {string} markdown
  */
 export function inlineProse(markdown) {
-  return markdown.replace(/\[([^\]`]*)\]\([^)]*\)/g, "$1").split("`").map((text, index) => (index % 2 ? code(text) : text));
+  return markdown
+    .replace(/\[([^\]`]*)\]\([^)]*\)/g, "$1")
+    .split("`")
+    .map((text, index) => (index % 2 ? code(text) : text));
 }
 
 /** @param {string} markdown */
 export function prose(markdown) {
   return markdown.split(/^```.*$/m).flatMap((part, index) =>
-    index % 2 ? [html("pre", "", part.trim())]
-    : part.split("\n\n").filter((block) => block.trim()).map((block) =>
-      block.startsWith("- ") ? html("ul", "", block.split(/^- /m).slice(1).map((item) => html("li", "", inlineProse(item))))
-      : block.startsWith("|") ? html("pre", "", block)
-      : html("p", "", inlineProse(block))));
+    index % 2
+      ? [html("pre", "", part.trim())]
+      : part
+          .split("\n\n")
+          .filter((block) => block.trim())
+          .map((block) =>
+            block.startsWith("- ")
+              ? html(
+                  "ul",
+                  "",
+                  block
+                    .split(/^- /m)
+                    .slice(1)
+                    .map((item) => html("li", "", inlineProse(item))),
+                )
+              : block.startsWith("|")
+                ? html("pre", "", block)
+                : html("p", "", inlineProse(block)),
+          ),
+  );
 }

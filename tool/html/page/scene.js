@@ -16,6 +16,7 @@ export class Scene {
     this.frames = steps.map((step) => (frame = Object.assign([...frame], step.changes)));
     this.last = frame;
     this.addGhosts();
+    this.findLostRow();
     this.sides = boxes.map((_, index) => this.sideOf(index));
     this.order = this.arrange();
   }
@@ -45,16 +46,28 @@ export class Scene {
     for (const operand of this.fault.operands) {
       if (operand.box !== undefined || !["from", "to", "target", "slot"].includes(operand.role)) continue;
       const [name, size] =
-        operand.is === "null" ? ["nowhere", "a null pointer"]
-        : operand.is === "unset" ? ["nowhere", "an address that was never set"]
-        : operand.is === "host-code" ? ["virtual functions", "compiled for the host"]
-        : [operand.text, "memory that was not seen being made"];
-      const remote = operand.stated ? operand.stated !== "host" : this.fault.kernel && operand.is !== "host-code";
-      const box = this.boxes.push({ kind: "ghost", space: remote ? "device" : "host", name, size, rows: [] }) - 1;
+        operand.is === "null"
+          ? ["nowhere", "a null pointer"]
+          : operand.is === "unset"
+            ? ["nowhere", "an address that was never set"]
+            : operand.is === "host-code"
+              ? ["virtual functions", "compiled for the host"]
+              : [operand.text, "memory that was not seen being made"];
+      const remote = operand.stated
+        ? operand.stated !== "host"
+        : this.fault.kernel && operand.is !== "host-code";
+      const box =
+        this.boxes.push({ kind: "ghost", space: remote ? "device" : "host", name, size, rows: [] }) - 1;
       this.last[box] = { values: [] };
       for (const value of blamed)
         if (value === operand || (value.blamed && value.is === operand.is)) value.box = box;
     }
+  }
+
+  /** A lost pointer is gone from its row, so only the earlier steps tell which that was. */
+  findLostRow() {
+    const holder = this.operand("holder");
+    if (holder) holder.row = this.holders(this.culprit.box ?? 0).find(({ box }) => box === holder.box)?.row;
   }
 
   /**
@@ -65,7 +78,10 @@ export class Scene {
     const { space } = this.boxes[index];
     if (space !== "unknown") return space === "host" || space === "pinned" ? "host" : "device";
     const uses = this.steps.flatMap((step) => step.operands).filter((operand) => operand.box === index);
-    return uses.some((use) => use.role === "argument" || use.stated === "device") ? "device" : "host";
+    const freedThere = /^cu(da|Mem)Free(Async)?$/.test(this.last[index]?.freedBy ?? "");
+    return freedThere || uses.some((use) => use.role === "argument" || use.stated === "device")
+      ? "device"
+      : "host";
   }
 
   /**
@@ -75,7 +91,9 @@ export class Scene {
   holders(target) {
     for (const frame of this.frames.toReversed()) {
       const found = frame.flatMap((contents, box) =>
-        (contents?.values ?? []).flatMap((value, row) => (value.box === target && box !== target ? [{ box, row }] : [])),
+        (contents?.values ?? []).flatMap((value, row) =>
+          value.box === target && box !== target ? [{ box, row }] : [],
+        ),
       );
       if (found.length > 0) return found;
     }
@@ -95,16 +113,21 @@ export class Scene {
         this.frames.flatMap((frame) => frame[index]?.values[row].box ?? []),
       );
       for (const target of new Set(targets)) {
+        if (this.sides[index] === "device" && this.sides[target] === "host") continue;
         for (const { box } of this.holders(target)) if (this.isPointer(box)) order.add(box);
         visit(target);
       }
     };
     const born = (/** @type {number} */ index) => this.frames.findIndex((frame) => frame[index]);
     const all = [...this.boxes.keys()].sort((a, b) => born(a) - born(b));
-    const roots = all.filter((index) => this.holders(index).length === 0);
-    // What only the device points to is no child of anything on the host.
-    const local = all.filter((index) => this.holders(index).every(({ box }) => this.sides[box] === "device"));
-    for (const index of [...roots, ...local.filter((own) => this.sides[own] === "host"), ...all]) visit(index);
+    const leadsAcross = (/** @type {number} */ index) =>
+      Number(
+        this.isPointer(index) && this.frames.some((frame) => frame[index]?.values[0].space === "device"),
+      );
+    const roots = all
+      .filter((index) => this.holders(index).length === 0)
+      .sort((a, b) => leadsAcross(b) - leadsAcross(a));
+    for (const index of [...roots, ...all]) visit(index);
     return [...order];
   }
 
@@ -125,17 +148,29 @@ export class Scene {
    */
   name(index, seen = []) {
     const box = this.boxes[index];
-    if (box.kind !== "allocation") return box.name ?? "a temporary";
+    if (box.kind !== "allocation") return box.name ?? "(temporary)";
     const holders = this.holders(index).filter((holder) => !seen.includes(holder.box));
     const holder =
+      holders.find((own) => box.many && this.boxes[own.box].rows[own.row].offset === undefined) ??
       holders.find((own) => this.isPointer(own.box) && this.boxes[own.box].name === box.name) ??
       holders.find((own) => this.sides[own.box] === "host" && this.boxes[own.box].kind !== "parameter") ??
       holders[0];
-    if (!holder) return box.name ?? "";
-    const owner = this.boxes[holder.box];
-    const label = owner.rows[holder.row].label ?? "";
-    const through = owner.kind === "allocation" ? label.replace(/^\./, "->") : label;
-    return this.name(holder.box, [...seen, index]) + through;
+    if (holder) return this.rowName(holder.box, holder.row, [...seen, index]);
+    const use = this.fault.operands.find(
+      (operand) => operand.box === index && operand.role !== "argument" && !operand.inside,
+    );
+    return box.name ?? (this.fault.direct ? undefined : use?.text) ?? "";
+  }
+
+  /**
+   * @param {number} index
+   * @param {number} row
+   * @param {number[]} seen
+   */
+  rowName(index, row, seen = []) {
+    const { kind, rows } = this.boxes[index];
+    const label = rows[row]?.label ?? "";
+    return this.name(index, seen) + (kind === "allocation" ? label.replace(/^\./, "->") : label);
   }
 
   /** @param {number | undefined} index */
@@ -144,6 +179,6 @@ export class Scene {
     const box = this.boxes[index];
     const name = this.name(index);
     if (box.kind !== "allocation") return name;
-    return !name ? "new memory" : box.array ? `${name}[…]` : `*${name}`;
+    return !name ? "unnamed memory" : box.array ? `${name}[…]` : `*${name}`;
   }
 }

@@ -71,9 +71,13 @@ interface Box {
   size?: string;
   /** The function that allocated it. */
   by?: string;
+  /** Where it was allocated. Indexes Finding.places. */
+  at?: number;
   /** Stands for all that a loop allocated. */
   many?: boolean;
   pitched?: boolean;
+  /** The bytes of a pitched row, without its padding. */
+  width?: number;
   /** A row with no offset stands for any index. */
   rows: { label?: string; offset?: number }[];
 }
@@ -126,8 +130,19 @@ interface Amount {
 }
 
 interface Step {
-  kind: "allocate" | "copy" | "fill" | "store" | "launch" | "free" | "reset"
-    | "access" | "index" | "symbol" | "virtual" | "lose";
+  kind:
+    | "allocate"
+    | "copy"
+    | "fill"
+    | "store"
+    | "launch"
+    | "free"
+    | "reset"
+    | "access"
+    | "index"
+    | "symbol"
+    | "virtual"
+    | "lose";
   /** Indexes Finding.places. */
   at?: number;
   operands: Operand[];
@@ -140,6 +155,8 @@ interface Step {
   threads?: Amount;
   bytes?: Amount;
   height?: Amount;
+  /** The one `sizeof` that went into `bytes`. */
+  measure?: Amount;
   fromPitch?: Amount;
   toPitch?: Amount;
   fill?: Amount;
@@ -149,6 +166,8 @@ interface Step {
   /** The bytes that one step of an index moves. */
   unit?: number;
   writes?: boolean;
+  /** Whether the target is spelled as what is accessed, not as its address. */
+  direct?: boolean;
   /** Work on the same memory that the host has not waited for. */
   pending?: { by: string; writes: boolean };
   cause?: "overwritten" | "scope" | "destroyed" | "freed";

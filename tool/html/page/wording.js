@@ -21,12 +21,14 @@ export const memoryNames = {
  */
 export function quantity(amount, noun = "byte") {
   if (typeof amount?.value === "number") return counted(amount.value, noun);
-  return `${amount?.text || "some"} ${noun}s`;
+  return `${amount?.text ? `‘${amount.text}’` : "some"} ${noun}s`;
 }
 
 /** @param {Box} box */
 export function sizeOf(box) {
-  return box.bytes === undefined && !box.size ? "" : quantity({ text: box.size ?? "", value: box.bytes ?? null });
+  return box.bytes === undefined && !box.size
+    ? ""
+    : quantity({ text: box.size ?? "", value: box.bytes ?? null });
 }
 
 /**
@@ -72,7 +74,9 @@ export function deed(scene, step) {
     const operand = scene.operand(role, step);
     return code(operand?.text || scene.title(operand?.box));
   };
-  const amount = step.height ? `${quantity(step.height, "row")} of ${quantity(step.bytes)}` : quantity(step.bytes);
+  const amount = step.height
+    ? `${quantity(step.height, "row")} of ${quantity(step.bytes)}`
+    : quantity(step.bytes);
   switch (step.kind) {
     case "allocate": {
       const { space } = scene.operand("result", step) ?? {};
@@ -80,7 +84,12 @@ export function deed(scene, step) {
       return scene.operand("slot", step) ? [made, " and writes the address to ", spelled("slot")] : [made];
     }
     case "copy":
-      return [`copies ${amount}`, ...(scene.operand("from", step) ? [" from ", spelled("from")] : []), " to ", spelled("to")];
+      return [
+        `copies ${amount}`,
+        ...(scene.operand("from", step) ? [" from ", spelled("from")] : []),
+        " to ",
+        spelled("to"),
+      ];
     case "fill":
       return [`sets ${amount} of `, spelled("to"), ...(step.fill ? [" to ", code(step.fill.text)] : [])];
     case "store":
@@ -92,15 +101,22 @@ export function deed(scene, step) {
     case "reset":
       return ["resets the device, which frees all its memory"];
     case "access":
-      return [step.writes ? "writes " : "reads ", spelled("target")];
+      return [step.writes ? "writes " : "reads ", !step.direct && "through ", spelled("target")];
     case "index":
       return ["moves on by ", spelled("target"), " elements"];
     case "symbol":
       return ["looks for the symbol ", spelled("target")];
     case "virtual":
       return ["calls a virtual function"];
-    case "lose":
-      return [{ overwritten: "overwrites ", scope: "leaves the scope of ", destroyed: "destroys ", freed: "frees " }[step.cause ?? "scope"], spelled("holder")];
+    case "lose": {
+      const { box, row } = scene.operand("holder", step) ?? {};
+      if (step.cause === "overwritten")
+        return ["overwrites ", box === undefined ? "a pointer" : code(scene.rowName(box, row ?? -1))];
+      return [
+        step.cause === "freed" ? "frees " : step.cause === "destroyed" ? "destroys " : "leaves the scope of ",
+        spelled("holder"),
+      ];
+    }
   }
 }
 
@@ -120,9 +136,10 @@ export function doer(step) {
  * @returns {Words[]}
  */
 export function sentence(scene, step) {
-  const subject =
-    step.call ? [code(step.call)]
-    : doer(step) === "device" ? ["Kernel ", code(step.kernel)]
-    : ["The host"];
+  const subject = step.call
+    ? [code(step.call)]
+    : doer(step) === "device"
+      ? ["Kernel ", code(step.kernel)]
+      : ["The host"];
   return [...subject, " ", ...deed(scene, step), "."];
 }
