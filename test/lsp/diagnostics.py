@@ -89,6 +89,17 @@ class OneFile(Case):
             editor.open(name, text)
             self.assertEqual(editor.diagnostics(name), [], name)
 
+    def test_installed_headers_get_none(self):
+        editor = self.start()
+        editor.open("/usr/include/opened.cuh", FAULTY)
+        self.assertEqual(editor.diagnostics("/usr/include/opened.cuh"), [])
+
+    def test_text_past_the_limit(self):
+        editor = self.start()
+        editor.open("a.cu", "\n" + "x" * (64 << 20))
+        [found] = editor.diagnostics("a.cu")
+        self.assertIn("larger than the limit of 64 MB", found["message"])
+
     def test_positions_count_utf16(self):
         editor = self.start()
         editor.open("a.cu", "")

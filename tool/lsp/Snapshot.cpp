@@ -1,6 +1,8 @@
 #include "lsp/Snapshot.h"
+#include "pipeline/Archive.h"
 #include "project/Outline.h"
 #include "project/Paths.h"
+#include "project/Toolkit.h"
 #include "report/Baseline.h"
 #include "report/Suppression.h"
 
@@ -104,14 +106,7 @@ Error Taker::analyse(std::vector<std::string> Paths) {
   if (!Result)
     return Result.takeError();
   std::vector<Finding> &Findings = Result->Analysis.Findings;
-  for (Finding &F : Findings) {
-    canonicalise(F.Where);
-    for (Note &N : F.Notes)
-      canonicalise(N.Where);
-    if (F.Repair)
-      for (Edit &E : F.Repair->Edits)
-        canonicalise(E.Where);
-  }
+  pipeline::forEachLocation(Findings, [&](Location &L) { canonicalise(L); });
   if (Error Failure = hide(Findings, Result->Files))
     return Failure;
 
@@ -146,9 +141,22 @@ Snapshot takeSnapshot(Pipeline &Analyser, const ServerOptions &Options,
            .ReportCaused = true,
            .Alone = !Alone.empty()},
           Result};
+  project::Files Disk;
+  std::string Toolkit =
+      expectedToOptional(findToolkit(Disk, Options.CudaPath)).value_or("");
   std::vector<std::string> Paths;
   for (const auto &[Path, Doc] : Result.Open) {
     Result.Texts.set(Path, cantFail(decodeSource(Doc->Text)));
+    // "Go to definition" leads to these, which are slow and not the user's.
+    if (!isSource(project::fileType(Path)) &&
+        (project::isSystemPath(Toolkit, Path) ||
+         project::isSystemPath(Toolkit, Doc->Uri.file())))
+      continue;
+    if (Doc->Text.size() > MaxSourceSize) {
+      Result.Failures[Path] = "it is larger than the limit of " +
+                              std::to_string(MaxSourceSize >> 20) + " MB";
+      continue;
+    }
     // A compile database may lead to the file by the editor's name for it.
     for (StringRef Name : {StringRef(Path), Doc->Uri.file()})
       T.Request.Unsaved[Name.str()] = Doc->Text;

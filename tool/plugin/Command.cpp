@@ -1,4 +1,5 @@
 #include "plugin/Command.h"
+#include "pipeline/Archive.h"
 #include "project/Paths.h"
 #include "report/Paths.h"
 #include "llvm/ADT/SmallString.h"
@@ -107,15 +108,9 @@ Expected<std::vector<Finding>> runProgram(const std::string &File,
   if (!Read)
     return Read.takeError();
   std::string Root = Paths::of(File).Root;
-  auto Resolve = [&](Location &L) { L.File = project::resolve(Root, L.File); };
-  for (Finding &F : Read->Findings) {
-    Resolve(F.Where);
-    for (Note &N : F.Notes)
-      Resolve(N.Where);
-    if (F.Repair)
-      for (Edit &E : F.Repair->Edits)
-        Resolve(E.Where);
-  }
+  pipeline::forEachLocation(Read->Findings, [&](Location &L) {
+    L.File = project::resolve(Root, L.File);
+  });
   return std::move(Read->Findings);
 }
 
