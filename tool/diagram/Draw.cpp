@@ -9,6 +9,8 @@ namespace {
 
 /// A longer run forgets its oldest steps.
 constexpr size_t MaxHistory = 8192;
+/// Each picture searches the heap, which must not use up a program's time.
+constexpr size_t MaxPictures = 500;
 
 /// By check and place.
 using Pictures =
@@ -175,8 +177,9 @@ AnalysisResult analyseAndDraw(const ir::Program &Program,
   AnalysisResult Result = analyse(Program, Options);
   diagram::Pictures Wanted;
   for (const Finding &F : Result.Findings)
-    // These two are not about memory.
-    if (F.Check != IncompleteAnalysis && F.Check != "cuda-unchecked-error")
+    // These two checks are not about memory.
+    if (Wanted.size() < diagram::MaxPictures && F.Check != IncompleteAnalysis &&
+        F.Check != "cuda-unchecked-error")
       Wanted[{F.Check, F.Where}];
   if (Wanted.empty() || (Options.Cancelled && *Options.Cancelled))
     return Result;
