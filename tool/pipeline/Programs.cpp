@@ -85,18 +85,19 @@ static void renameFiles(AnalysisResult &Result,
   });
 }
 
-static Request requestFor(const Program &P, const PipelineRequest &Asked,
-                          std::set<uint64_t> &Held) {
+static void sendProgram(int Socket, const Program &P,
+                        const PipelineRequest &Asked,
+                        std::set<uint64_t> &Held) {
   Request Message{limitsOf(P), {}, {}, settingsOf(P, Asked)};
-  std::set<uint64_t> Before = std::exchange(Held, {});
-  for (auto [Index, M] : enumerate(P.Members)) {
-    const ir::Unit &IR = *M->Unit->IR;
-    uint64_t Id = xxh3_64bits(pack(M->Unit->Digest, IR.Files));
+  for (auto [Index, M] : enumerate(P.Members))
     Message.Program.push_back(
-        {Id, Before.contains(Id) ? "" : serialize(IR), P.Owned[Index]});
-    Held.insert(Id);
-  }
-  return Message;
+        {xxh3_64bits(pack(M->Unit->Digest, M->Unit->IR->Files)),
+         P.Owned[Index]});
+  sendMessage(Socket, pack(Message));
+  std::set<uint64_t> Before = std::exchange(Held, {});
+  for (auto [M, U] : zip(P.Members, Message.Program))
+    if (Held.insert(U.Id).second && !Before.contains(U.Id))
+      sendMessage(Socket, serialize(*M->Unit->IR));
 }
 
 Error Analyses::obtain(MutableArrayRef<Program> Programs,
@@ -134,8 +135,8 @@ Error Analyses::obtain(MutableArrayRef<Program> Programs,
     return std::pair(B.Size, A.P) < std::pair(A.Size, B.P);
   });
 
-  auto Ask = [&](size_t T, std::set<uint64_t> &Held) {
-    return requestFor(*Tasks[T].P, Request, Held);
+  auto Ask = [&](size_t T, int Socket, std::set<uint64_t> &Held) {
+    sendProgram(Socket, *Tasks[T].P, Request, Held);
   };
   auto OnAnswer = [&](size_t T, StringRef Answer) {
     Program &P = *Tasks[T].P;

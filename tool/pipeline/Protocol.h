@@ -19,10 +19,10 @@ constexpr llvm::StringLiteral JanitorArgument = "--internal-janitor";
 
 enum ExitStatus : uint8_t { OutOfTime = 70, OutOfMemory, Stalled };
 
-struct UnitBytes {
+/// Unless the last program that the worker analysed had the unit too, its bytes
+/// follow the request, in a message of their own.
+struct ProgramUnit {
   uint64_t Id = 0;
-  /// Empty if the last program that this worker analysed had the unit too.
-  std::string Bytes;
   bool Owned = false;
 };
 
@@ -37,7 +37,7 @@ struct Request {
   project::Limits Limit;
   /// Answered with a ParseReply. Without it, the answer is an AnalysisResult.
   std::optional<ParseRequest> Parse;
-  std::vector<UnitBytes> Program;
+  std::vector<ProgramUnit> Program;
   AnalysisSettings Settings;
 };
 

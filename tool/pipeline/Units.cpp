@@ -170,14 +170,14 @@ Error Units::obtain(std::vector<Job> Jobs, const PipelineRequest &Request,
     return std::pair(B.Size, A.Index) < std::pair(A.Size, B.Index);
   });
 
-  auto Ask = [&](size_t T, std::set<uint64_t> &) {
+  auto Ask = [&](size_t T, int Socket, std::set<uint64_t> &) {
     const Job &J = Members[Tasks[T].Index].Job;
     pipeline::Request Message{J.From->Settings->Limit, J.Request};
     // A header may be included in a way that only the preprocessor can follow.
     for (const auto &[Path, Text] : Request.Unsaved)
       if (!isSource(project::fileType(Path)))
         Message.Parse->Unsaved.try_emplace(Path, Text);
-    return Message;
+    sendMessage(Socket, pack(Message));
   };
   auto OnAnswer = [&](size_t T, StringRef Answer) {
     Member &M = Members[Tasks[T].Index];

@@ -41,29 +41,42 @@ public:
   explicit Worker(std::string CacheFolder) : Frontend(std::move(CacheFolder)) {}
 
   std::string answer(const Request &R) {
-    Watchdog Guard(R.Limit);
-    return R.Parse ? parse(*R.Parse) : analyseProgram(R);
+    return R.Parse ? parse(R) : analyseProgram(R);
   }
 
 private:
-  std::string parse(const ParseRequest &R) {
-    ParseResult Result = Frontend.parse(R);
+  std::string parse(const Request &R) {
+    Watchdog Guard(R.Limit);
+    ParseResult Result = Frontend.parse(*R.Parse);
     for (auto *Paths :
          {&Result.Unit.Files, &Result.Inputs.Read, &Result.Inputs.Absent})
       for_each(*Paths, tidy);
     return pack(ParseReply{serialize(Result.Unit), std::move(Result.Inputs)});
   }
 
-  std::string analyseProgram(const Request &R) {
-    std::map<uint64_t, ir::Unit> Last = std::exchange(Units, {});
+  ir::Program receive(ArrayRef<ProgramUnit> Wanted) {
+    std::map<uint64_t, ir::Unit> Kept;
+    for (const ProgramUnit &U : Wanted)
+      Kept.insert(Units.extract(U.Id));
+    Units = std::move(Kept);
     ir::Program Program;
-    for (const UnitBytes &U : R.Program) {
-      Units[U.Id] = U.Bytes.empty() ? std::move(Last.at(U.Id))
-                                    : ir::deserialize(U.Bytes).value();
-      Program.Units.push_back(&Units[U.Id]);
+    for (const ProgramUnit &U : Wanted) {
+      auto [Slot, New] = Units.try_emplace(U.Id);
+      if (New) {
+        std::optional<std::string> Bytes = receiveMessage(STDIN_FILENO);
+        if (!Bytes)
+          _exit(0);
+        Slot->second = ir::deserialize(*Bytes).value();
+      }
+      Program.Units.push_back(&Slot->second);
       Program.Owned.push_back(U.Owned);
     }
-    Last.clear();
+    return Program;
+  }
+
+  std::string analyseProgram(const Request &R) {
+    ir::Program Program = receive(R.Program);
+    Watchdog Guard(R.Limit);
     AnalysisOptions Options{.PageableAccess = R.Settings.PageableAccess,
                             .Functions = R.Settings.Functions,
                             .DescribePointers = R.Settings.DescribePointers};
@@ -100,7 +113,7 @@ static void setLimit(int Resource, rlim_t Value) {
     Message.reset();
     std::string Answer = Self.answer(R);
     // What one file left behind must not count against the next.
-    bool Retire = residentMegabytes() > std::min(R.Limit.Megabytes / 3, 600U);
+    bool Retire = residentMegabytes() > std::min(R.Limit.Megabytes / 3, 500U);
     if (!sendMessage(STDIN_FILENO, Answer) ||
         !sendMessage(STDIN_FILENO, Retire ? Retiring : Staying) || Retire)
       break;

@@ -1,5 +1,4 @@
 #include "pipeline/Workers.h"
-#include "pipeline/Archive.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/Errno.h"
 #include "llvm/Support/Threading.h"
@@ -134,7 +133,7 @@ Error Workers::start(Process &P, size_t Task, const Batch &Tasks) {
       return Problem;
   P.Task = Task;
   // If the worker has gone, finish learns of it.
-  sendMessage(P.Socket, pack(Tasks.Ask(Task, P.Held)));
+  Tasks.Ask(Task, P.Socket, P.Held);
   return Error::success();
 }
 

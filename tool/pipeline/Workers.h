@@ -25,9 +25,10 @@ struct Failure {
 
 struct Batch {
   size_t Size = 0;
-  /// Held has the ids of the units that the chosen worker holds, and is to be
-  /// brought up to date.
-  llvm::function_ref<Request(size_t Task, std::set<uint64_t> &Held)> Ask;
+  /// Sends the request. Held has the ids of the units that the chosen worker
+  /// holds, and is to be brought up to date.
+  llvm::function_ref<void(size_t Task, int Socket, std::set<uint64_t> &Held)>
+      Ask;
   llvm::function_ref<void(size_t Task, llvm::StringRef Answer)> OnAnswer;
   llvm::function_ref<void(size_t Task, const Failure &)> OnFailure;
 };

@@ -221,6 +221,10 @@ bool Layout::mayUse(StringRef From, StringRef To) {
       (has(Theirs, below(Ours, From)) || has(Ours, below(Theirs, To)) ||
        (has(Ours, ".git") && has(Theirs, ".git"))))
     return false;
+  // So are cuda/sort and opencl/sort, if the other is a program.
+  if (auto [Task, Rest] = below(Ours, From).split('/');
+      !Rest.empty() && !isPart(Task) && holdsMain(child(Theirs, Task)))
+    return false;
   return !holdsMain(Theirs) ||
          (hints(parent(Theirs)).Mentions.contains(baseName(Theirs)) &&
           (Ours == From || isPart(Ours) || !holdsMain(Ours) ||

@@ -65,6 +65,18 @@ bool References::resolve(const Source &S, Name N, StringRef Top,
              All.mayUse(S, *D);
     });
   }
+  // Of several, those that include its declaration are the ones that are meant.
+  auto IsStranger = [&](const Source *D) {
+    return none_of(zip(S.Included.Headers, drop_begin(S.Outlines)),
+                   [&](auto H) {
+                     auto [Header, O] = H;
+                     return O->Declared.contains(N) &&
+                            is_contained(D->Included.Headers, Header);
+                   });
+  };
+  if (auto New = drop_begin(Into, Before);
+      Into.size() > Before + 1 && !all_of(New, IsStranger))
+    Into.erase(remove_if(New, IsStranger), Into.end());
   return Into.size() > Before;
 }
 
@@ -91,7 +103,7 @@ const References::Node &References::node(const Source &S) {
     if (!resolve(S, Wanted, "/", N.Callees) &&
         none_of(S.Outlines,
                 [&](auto *O) { return O->Defined.contains(Wanted); })) {
-      N.Resolved = false;
+      N.Resolved &= !S.own().Used.contains(Wanted);
       guess(S, Wanted, N.Callees);
     }
   // C needs no prototypes.

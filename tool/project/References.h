@@ -25,7 +25,7 @@ public:
 
   /// Whether S is compiled only as part of another source.
   bool isFragment(const Source &S);
-  /// Whether the pool has all that S uses.
+  /// Whether the pool has all that the text of S itself uses.
   bool isResolved(const Source &S) { return node(S).Resolved; }
   /// Whether a main leads to S.
   bool isReached(const Source &S);

@@ -13,6 +13,8 @@ static constexpr size_t MaxSearched = 1000;
 /// and callees do not count against the size.
 static constexpr size_t MaxContextFiles = 200;
 static constexpr uint64_t MaxContextSize = 512 << 10;
+/// How many of those may be files that do not use CUDA.
+static constexpr size_t MaxPlainFiles = 32;
 
 namespace {
 
@@ -34,17 +36,25 @@ struct Selector {
   void search(const Source &For, ArrayRef<StringRef> Paths);
   bool searchAround(const Source &S, unsigned Level);
   void widen();
-  SourceSet context(const Source &S, bool ThroughStarts);
+  struct Context {
+    SourceSet Files;
+    bool Full = false; ///< Whether some were left out for their size.
+  };
+  Context context(const Source &S, bool ThroughStarts);
 };
 
 } // namespace
 
-/// Whether the pool has what S uses, and a main that leads to S.
+/// Whether the pool has what S uses, and either a main that leads to S or more
+/// of its program than will be parsed.
 bool Selector::isComplete(const Source &S) {
-  return Graph->isResolved(S) && Graph->isReached(S) &&
-         all_of(Graph->callers(S), [&](const Source *Caller) {
-           return Graph->isResolved(*Caller);
-         });
+  auto IsResolved = [&](const Source *File) {
+    return Graph->isResolved(*File);
+  };
+  const SourceList &Callers = Graph->callers(S);
+  return IsResolved(&S) &&
+         ((Graph->isReached(S) && all_of(Callers, IsResolved)) ||
+          (!Callers.empty() && context(S, /*ThroughStarts=*/false).Full));
 }
 
 void Selector::search(const Source &For, ArrayRef<StringRef> Paths) {
@@ -106,14 +116,15 @@ void Selector::widen() {
 
 /// The files that lead to S and the files that they use, nearest first. Callers
 /// of a callee are left out: they are other programs that share a library.
-SourceSet Selector::context(const Source &S, bool ThroughStarts) {
+Selector::Context Selector::context(const Source &S, bool ThroughStarts) {
   struct Step {
     const Source *File;
     bool Upward;
   };
   std::vector<Step> Work = {{&S, true}};
-  SourceSet Found;
-  uint64_t Size = 0;
+  Context Result;
+  auto &[Found, Full] = Result;
+  uint64_t Size = 0, Plain = 0;
   for (size_t I = 0; I < Work.size(); ++I) {
     auto Take = [&](ArrayRef<const Source *> Files, bool Upward, bool Direct) {
       for (const Source *File : Files) {
@@ -122,9 +133,13 @@ SourceSet Selector::context(const Source &S, bool ThroughStarts) {
           continue;
         uint64_t Bytes = Disk.status(File->Path).Size;
         if (Found.size() >= MaxContextFiles ||
-            (!Direct && Size + Bytes > MaxContextSize))
+            (!File->UsesCuda && Plain >= MaxPlainFiles) ||
+            (!Direct && Size + Bytes > MaxContextSize)) {
+          Full = true;
           continue;
+        }
         Size += Bytes;
+        Plain += !File->UsesCuda;
         Found.insert(File);
         Work.push_back({File, Upward});
       }
@@ -139,7 +154,7 @@ SourceSet Selector::context(const Source &S, bool ThroughStarts) {
     if (I == 0 && !Graph->isReached(S))
       Take(Graph->sharers(S), false, false);
   }
-  return Found;
+  return Result;
 }
 
 /// Whether a header is a project's copy of one that comes with the toolkit.
@@ -179,7 +194,7 @@ Selection select(Files &Disk, Layout &Tree, Configs &Settings, Sources &All,
   auto UsesCuda = [](const Source *File) { return File->UsesCuda; };
   S.Starts.remove_if([&](const Source *File) {
     return !File->UsesCuda &&
-           none_of(S.context(*File, /*ThroughStarts=*/true), UsesCuda);
+           none_of(S.context(*File, /*ThroughStarts=*/true).Files, UsesCuda);
   });
   SourceSet Chosen;
   for (const Source *File : S.Starts) {
@@ -187,7 +202,7 @@ Selection select(Files &Disk, Layout &Tree, Configs &Settings, Sources &All,
       Result.Included.push_back(File);
     else
       Chosen.insert(File);
-    Chosen.insert_range(S.context(*File, /*ThroughStarts=*/false));
+    Chosen.insert_range(S.context(*File, /*ThroughStarts=*/false).Files);
     // A file that one program includes, another may link with.
     if (!S.Graph->isFragment(*File))
       for (const Source *Callee : S.Graph->callees(*File))
