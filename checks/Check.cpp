@@ -27,6 +27,16 @@ std::string memoryName(Context &C, Value Pointer) {
   }
 }
 
+bool isLeftToFlag(Context &C, Value Pointer) {
+  const Object &O = C.object(Pointer);
+  const CallStack *Here = C.Mem.Here.Stack, *Made = O.Origin.Stack;
+  return llvm::any_of(C.state().Decisions, [&](const Decision &D) {
+    // It chose what to do with the memory, or else what memory to give.
+    const CallStack *Outside = D.When > O.Birth ? Made : Here;
+    return D.Dispatches && Outside && D.Depth > Outside->Depth;
+  });
+}
+
 const Trace *arrival(Value V) {
   const Trace *Last =
       findTrace(V.History, {Trace::Passed, Trace::Carried, Trace::Captured,
@@ -36,7 +46,7 @@ const Trace *arrival(Value V) {
 
 const Trace *unreachableArrival(Context &C, const Access &A) {
   if (!C.Mem.OnDevice || C.space(A.Pointer.V) != Space::Pageable ||
-      C.Program.PageableAccess)
+      C.Program.PageableAccess || isLeftToFlag(C, A.Pointer.V))
     return nullptr;
   return arrival(A.Pointer.V);
 }

@@ -23,6 +23,10 @@ std::string quote(StringRef Text, StringRef Fallback = "the pointer");
 /// "device memory", "pinned host memory" and so on.
 std::string memoryName(Context &C, Value Pointer);
 
+/// Whether a helper has chosen between the host and the device by a flag whose
+/// value is not known, and which may well say where this memory is.
+bool isLeftToFlag(Context &C, Value Pointer);
+
 /// The step by which a value last reached the device, if it has.
 const Trace *arrival(Value V);
 

@@ -60,7 +60,7 @@ private:
   }
 
   static Side actualSide(Context &C, const Use &Operand) {
-    switch (C.space(Operand.V)) {
+    switch (isLeftToFlag(C, Operand.V) ? Space::Unknown : C.space(Operand.V)) {
     case Space::Pageable:
       return Side::Host;
     case Space::Pinned:

@@ -29,7 +29,8 @@ public:
   }
 
   void onAccess(Context &C, const Access &A) override {
-    if (A.By != Side::Host || !isOnDevice(C, A.Pointer.V))
+    if (A.By != Side::Host || !isOnDevice(C, A.Pointer.V) ||
+        isLeftToFlag(C, A.Pointer.V))
       return;
     Draft &D = report(C, A.Pointer,
                       describeAccess(A) +

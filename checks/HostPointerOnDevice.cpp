@@ -13,6 +13,7 @@ public:
       return reportInKernel(C, A, *Given);
     if (C.Mem.OnDevice || A.By != Side::Device ||
         C.space(A.Pointer.V) != Space::Pageable ||
+        isLeftToFlag(C, A.Pointer.V) ||
         (C.Program.PageableAccess && !A.Call.Name.contains("emset")))
       return;
     A.Pointer.Claimed = true;

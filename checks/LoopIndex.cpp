@@ -199,10 +199,23 @@ private:
         quote(Entry.At.Where.text(), "the index") + (Varies ? " runs" : " is") +
             " past the end of " +
             quote(LeavesField ? "" : C.object(Address).Name, "the table"));
-    if (Varies)
+    const Object &Table = C.object(Address);
+    const Trace *Unit =
+        Measure(Value::integer(Num::One, Table.SizeHistory)).onlySizeOf();
+    if (Unit && Unit->Type.size() < Entry.Size)
+      D.note(Unit->At.Where, "the table is sized for entries of " +
+                                 Twine(Unit->Type.size()) +
+                                 " bytes, but each has " + Twine(Entry.Size));
+    else if (Varies)
       D.note(C.Loops.back().At.Where, "this loop goes on too long");
-    else if (!mentionsCounter(C, Entry.At.Where.text()))
+    else if (!mentionsCounter(C, Entry.At.Where.text()) &&
+             Address.Number == C.size(Address))
       offerCounter(C, D, Entry);
+    // A table that is too small is one fault, however often it is used.
+    if (Unit && Unit->Type.size() < Entry.Size && Unit->At.Where) {
+      D.Cause = Unit->At.Where.location();
+      D.Again = "this is past its end too";
+    }
     return true;
   }
 

@@ -14,7 +14,7 @@ public:
     const Object &O = C.object(Pointer);
     Space In = O.In;
     if (!Pointer.points() || In == Space::Unknown ||
-        R.Deallocator == Family::Container ||
+        R.Deallocator == Family::Container || isLeftToFlag(C, Pointer) ||
         (!R.Call.IsCuda && In == Space::Pageable))
       return;
     bool Matches = R.Deallocator == Family::Pinned ? In == Space::Pinned

@@ -51,6 +51,7 @@ Value Interpreter::allocate(State &S, LibraryCall &C) {
   O.SizeHistory = findTrace(A.Bytes.V.History, {Trace::SizeOf, Trace::Scaled,
                                                 Trace::Summed, Trace::Pitch});
   O.Size = A.Bytes.V.number();
+  O.Device = S.Device;
   O.InGraph = S.Capturing && O.In == Space::Device;
   if (A.Out.Present) {
     const Trace *Cast = findTrace(A.Out.V.History, {Trace::Erased});

@@ -204,6 +204,8 @@ Value Interpreter::callUnseen(State &S, const Routine *Callee,
     S.Pending.clear();
     S.UncheckedLaunch = {};
     ++DeviceWork;
+    if (Seen && Callee->reaches(Routine::SetsDevice))
+      S.Device = Mem.freshNumber();
   }
   Value Result = Mem.unknown(Why);
   if (Mem.OnDevice &&

@@ -40,6 +40,7 @@ struct Death {
   llvm::StringRef By;
   bool IsReset;
   Time When = 0;
+  Num Device = Num::Unknown; ///< That was reset.
 };
 
 struct Contents {

@@ -21,6 +21,32 @@ bool Routine::isOnlyWritten(Operand Local) const {
   return Local.Kind == Operand::Local && Uses == 1;
 }
 
+bool Routine::dispatchesAt(uint32_t Branch) const {
+  constexpr uint32_t MaxArm = 160;
+  uint32_t Else = code()[Branch].Extra;
+  const ir::Instruction &Last = code()[Else - 1];
+  uint32_t End = Last.Op == Opcode::Jump ? Last.Extra : code().size();
+  if (!reaches(UsesCuda) ||
+      (Last.Op != Opcode::Jump && Last.Op != Opcode::Return) ||
+      Else - Branch > MaxArm || End - Else > MaxArm)
+    return false;
+  auto LeadsToCuda = [&](uint32_t From, uint32_t To) {
+    return llvm::any_of(
+        code().slice(From, To - From), [&](const ir::Instruction &I) {
+          const Routine *Callee = I.A.Kind == Operand::Function
+                                      ? Home->Functions[I.A.Index]
+                                      : nullptr;
+          return I.Op == Opcode::Launch ||
+                 (Callee && (Callee->reaches(UsesCuda) ||
+                             (Callee->Model && Callee->Model->IsCuda)));
+        });
+  };
+  // An arm that only returns does nothing in the other's place.
+  constexpr uint32_t MinArm = 6;
+  return Else - Branch > MinArm && End - Else > MinArm &&
+         LeadsToCuda(Branch, Else) != LeadsToCuda(Else, End);
+}
+
 Image::Image(const ir::Program &Program, const AnalysisOptions &Options)
     : PageableAccess(Options.PageableAccess), UserModels(Options.Functions) {
   uint32_t Classes = 0;
@@ -149,6 +175,8 @@ uint16_t Image::traitsOf(Routine &R, Operand O, bool OnlyRead) {
     if (&Callee != &R &&
         (Callee.Callers.empty() || Callee.Callers.back() != &R))
       Callee.Callers.push_back(&R);
+    if (Callee.Model && Callee.Model->Does == models::Effect::SetDevice)
+      return Routine::UsesCuda | Routine::SetsDevice;
     if (Callee.Model && Callee.Model->IsCuda)
       return Callee.Name.starts_with("atomic") || Callee.Name.starts_with("__")
                  ? 0

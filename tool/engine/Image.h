@@ -32,6 +32,7 @@ struct Routine {
     ReadsBlockIndex = 32,
     UsesSharedSymbols = 64, ///< That hold pointers, or that are managed.
     HiddenOnDevice = 128,   ///< The device may run code that was not seen.
+    SetsDevice = 256,
   };
   Module *Home;
   const ir::Function *F;
@@ -51,6 +52,8 @@ struct Routine {
   bool reaches(unsigned Traits) const { return (Reach & Traits) != 0; }
   /// Whether it is a local whose value is never read, nor its address kept.
   bool isOnlyWritten(ir::Operand Local) const;
+  /// Whether a branch has two arms, of which just one leads to CUDA.
+  bool dispatchesAt(uint32_t Branch) const;
   const ir::Unit &unit() const;
   Place place(ir::SpanId Span) const { return {&unit(), Span}; }
   llvm::ArrayRef<ir::Instruction> code() const {

@@ -205,9 +205,11 @@ void Interpreter::branch(Frame &F, uint32_t At, States &All) {
       if (Side.Decisions.size() == MaxDecisions)
         Side.Decisions.erase(Side.Decisions.begin());
       const Symbol *Test = N.asSymbol(Condition);
-      Side.Decisions.push_back({When, Jumps == JumpsIf, ByThread,
-                                Test && Test->Kind == Symbol::Positive,
-                                Mem.Here.Stack->Depth, Mem.Here.Where});
+      bool Orders = Test && Test->Kind == Symbol::Positive;
+      Side.Decisions.push_back(
+          {When, Jumps == JumpsIf, ByThread, Orders,
+           !Orders && !Mem.OnDevice && F.R.dispatchesAt(At),
+           Mem.Here.Stack->Depth, Mem.Here.Where});
     }
   });
   All = std::move(Falling);

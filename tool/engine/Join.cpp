@@ -201,6 +201,9 @@ void Memory::join(State &Into, State &Other) {
     std::tie(Into.ResetAt, Into.Reset) = std::pair(Other.ResetAt, Other.Reset);
   if (Into.UncheckedLaunch != Other.UncheckedLaunch)
     Into.UncheckedLaunch = {};
+  if (Into.Device != Other.Device)
+    Into.Device = freshNumber();
+  Into.Trail = std::max(Into.Trail, Other.Trail);
   Into.GraphAt = std::max(Into.GraphAt, Other.GraphAt);
   Into.GlobalsKnown &= Other.GlobalsKnown;
   Into.Damaged |= Other.Damaged;

@@ -110,7 +110,10 @@ std::optional<Value> Interpreter::applyEffect(State &S, LibraryCall &C) {
   case Effect::Reset:
     S.Pending.clear();
     S.ResetAt = Time(Mem.epoch());
-    S.Reset = Mem.keep(Death{Mem.Here, C.Info.Name, true});
+    S.Reset = Mem.keep(Death{Mem.Here, C.Info.Name, true, S.ResetAt, S.Device});
+    break;
+  case Effect::SetDevice:
+    S.Device = Mem.identify(Arg(0), Scalar::Integer).number();
     break;
   case Effect::LaunchGraph:
     S.Pending.clear();

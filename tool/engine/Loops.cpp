@@ -19,9 +19,14 @@ constexpr size_t MaxPeeledDepth = 7;
 bool Interpreter::isPlain(Frame &F, uint32_t Begin, uint32_t End) {
   if (isHurried() || Loops.size() > MaxPeeledDepth)
     return true;
-  for (const ir::LoopVariable &V :
-       slice(F.U.LoopVariables, Loops.back().Code->Variables))
-    if (!V.OnlyStepped && F.U[F.R.locals()[V.Local].Type].HoldsPointers)
+  // A walk along pointers, or a search that nothing counts, may be short.
+  auto Variables = slice(F.U.LoopVariables, Loops.back().Code->Variables);
+  bool Counted = Mem.OnDevice || llvm::any_of(Variables, [](auto &V) {
+                   return V.OnlyStepped != 0;
+                 });
+  for (const ir::LoopVariable &V : Variables)
+    if (!V.OnlyStepped &&
+        (!Counted || F.U[F.R.locals()[V.Local].Type].HoldsPointers))
       return false;
   return Mem.OnDevice ||
          llvm::none_of(

@@ -127,7 +127,10 @@ const Death *Memory::death(const State &S, ObjectId Id) const {
   }
   bool OnTheDevice =
       O.isCudaAllocation() || O.Allocator == models::Family::DeviceContainer;
-  return OnTheDevice && O.Birth < S.ResetAt ? S.Reset : nullptr;
+  return OnTheDevice && O.Birth < S.ResetAt && O.Device != Num::Unknown &&
+                 O.Device == S.Reset->Device
+             ? S.Reset
+             : nullptr;
 }
 
 Value Memory::derive(State &S, llvm::ArrayRef<Value> Pointers, Value Source) {

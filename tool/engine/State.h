@@ -12,9 +12,10 @@ namespace cudatidy::engine {
 struct Decision {
   Time When;
   bool Taken;
-  bool ByThread;  ///< Some threads go one way and some the other.
-  bool Orders;    ///< Whether it asks which of two numbers is greater.
-  unsigned Depth; ///< Of the call stack.
+  bool ByThread;   ///< Some threads go one way and some the other.
+  bool Orders;     ///< Whether it asks which of two numbers is greater.
+  bool Dispatches; ///< Whether one arm uses CUDA and the other does without.
+  unsigned Depth;  ///< Of the call stack.
   Place Where;
 
   bool operator==(const Decision &D) const {
@@ -60,6 +61,7 @@ struct State {
   llvm::SmallVector<uint8_t, 8> Lineage;
   Value Result;
   Num Gap = Num::Unknown; ///< Between the sides of the last comparison.
+  Num Device = Num::Zero; ///< The one that cudaSetDevice has chosen.
   Time ResetAt = 0;       ///< Of the last cudaDeviceReset.
   Time GraphAt = 0;       ///< Of the last launch of a graph.
   const Death *Reset = nullptr;

@@ -201,9 +201,10 @@ struct Object {
   Place Destructor; ///< The user's own, once it has run.
   Num Pitch = Num::Unknown, Width = Num::Unknown;
   Num NonNull = Num::One;
-  Value Initial;  ///< What a global holds before it is written.
-  Value Replaced; ///< What the allocation was stored over.
-  Value Source;   ///< The address from which the pointer to it was read.
+  Num Device = Num::Unknown; ///< That was current when it was allocated.
+  Value Initial;             ///< What a global holds before it is written.
+  Value Replaced;            ///< What the allocation was stored over.
+  Value Source; ///< The address from which the pointer to it was read.
   llvm::SmallVector<ObjectId, 2> Parents;
   /// The objects that have ever held a pointer to it.
   llvm::SmallVector<ObjectId, 2> Holders;

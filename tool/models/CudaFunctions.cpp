@@ -26,6 +26,7 @@ static constexpr Row Rows[] = {
     {"cudaHostGetDevicePointer cuMemHostGetDevicePointer", "out _ _ -> alias"},
     {"cudaPointerGetAttributes", "out _ -> attributes"},
     {"cudaDeviceReset cudaThreadExit", "-> reset"},
+    {"cudaSetDevice", "_ -> set-device"},
 
     // Copies and fills.
     {"cudaMemcpy", "dst src bytes kind -> blocking"},
@@ -95,7 +96,7 @@ static constexpr Row Rows[] = {
     {"cudaStreamCreate cudaEventCreate cudaEventCreateWithFlags cuEventCreate",
      "out *=_ -> create"},
     {"cudaGetLastError cudaPeekAtLastError cudaGetErrorString cudaGetErrorName "
-     "cudaSetDevice cudaStreamDestroy cudaEventDestroy cuStreamDestroy "
+     "cudaStreamDestroy cudaEventDestroy cuStreamDestroy "
      "cuEventDestroy cudaFuncSet*",
      "*=_"},
     {"cudaGetDevice* cudaDeviceGet* cudaEventElapsedTime cudaMemGetInfo "

@@ -58,6 +58,7 @@ static constexpr Word<void (*)(Model &)> EffectWords[] = {
     {"create-device", Does<Effect::CreateDeviceHandle>},
     {"set-mode", Does<Effect::SetHandleMode>},
     {"reset", Does<Effect::Reset>},
+    {"set-device", Does<Effect::SetDevice>},
     {"register", Does<Effect::Register>},
     {"unregister", Does<Effect::Unregister>},
     {"alias", Does<Effect::DeviceAlias>},

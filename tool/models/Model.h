@@ -77,6 +77,8 @@ enum class Effect : uint8_t {
   CreateDeviceHandle,
   SetHandleMode,
   Reset,
+  SetDevice,
+
   Register,
   Unregister,
   DeviceAlias,

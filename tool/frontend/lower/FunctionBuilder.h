@@ -110,6 +110,7 @@ private:
   // Statements.cpp
   void statement(const clang::Stmt *S, bool InBlock = false);
   void dispatch(const clang::Stmt *S);
+  void forgetVariablesIn(const clang::Stmt *S);
   void scoped(clang::SourceRange Range, Action Body);
   void declare(const clang::VarDecl *V);
   void declareStatic(const clang::VarDecl *V);

@@ -28,9 +28,21 @@ void FunctionBuilder::statement(const Stmt *S, bool InBlock) {
       SM.getExpansionLoc(S->getBeginLoc()) ==
           SM.getExpansionLoc(Enclosing->getBeginLoc()))
     return dispatch(S);
+  if (B.isOffloaded(S)) {
+    forgetVariablesIn(S);
+    return endStatement(Cleanups.size());
+  }
   llvm::SaveAndRestore Outer(Enclosing, S);
   llvm::SaveAndRestore Position(EnclosingInBlock, InBlock);
   dispatch(S);
+}
+
+void FunctionBuilder::forgetVariablesIn(const Stmt *S) {
+  if (const auto *Reference = dyn_cast<DeclRefExpr>(S))
+    forget(variable(Reference->getDecl()));
+  for (const Stmt *Child : S->children())
+    if (Child)
+      forgetVariablesIn(Child);
 }
 
 void FunctionBuilder::dispatch(const Stmt *S) {

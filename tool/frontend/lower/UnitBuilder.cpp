@@ -4,6 +4,7 @@
 #include "clang/AST/Attr.h"
 #include "clang/Lex/Lexer.h"
 #include "clang/Sema/Sema.h"
+#include "llvm/ADT/StringExtras.h"
 
 using namespace clang;
 
@@ -119,6 +120,28 @@ ir::SpanId UnitBuilder::statementSpan(const Stmt *S) {
   if (Next && Next->is(tok::semi))
     Tokens.setEnd(Next->getLocation());
   return addSpan(Lexer::getAsCharRange(Tokens, SM, Language), "", true);
+}
+
+bool UnitBuilder::isOffloaded(const Stmt *S) const {
+  const SourceManager &SM = Ctx.getSourceManager();
+  auto [File, Offset] = SM.getDecomposedExpansionLoc(S->getBeginLoc());
+  StringRef Before = SM.getBufferData(File).take_front(Offset).take_back(1024);
+  Before = Before.substr(Before.find_last_of(";{}") + 1);
+  for (StringRef Directive : llvm::drop_begin(llvm::split(Before, '#'))) {
+    SmallVector<StringRef> Words;
+    llvm::SplitString(Directive, Words, " \t\r\n(");
+    Words.resize(4);
+    if (Words[0] == "pragma" &&
+        (Words[1] == "acc"
+             ? llvm::is_contained(
+                   {"parallel", "kernels", "serial", "host_data"}, Words[2])
+             : Words[1] == "omp" && Words[2] == "target" &&
+                   (!llvm::is_contained({"data", "enter", "exit", "update"},
+                                        Words[3]) ||
+                    Directive.contains("use_device"))))
+      return true;
+  }
+  return false;
 }
 
 bool UnitBuilder::isSystem(const Decl *D) const {

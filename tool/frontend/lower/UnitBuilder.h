@@ -62,6 +62,9 @@ public:
   /// With the macros that it is made of, and its semicolon.
   ir::SpanId statementSpan(const clang::Stmt *S);
 
+  /// Whether a directive of OpenACC or OpenMP has the device run the statement,
+  /// or gives its variables their addresses on the device.
+  bool isOffloaded(const clang::Stmt *S) const;
   bool isSystem(const clang::Decl *D) const;
   Library library(clang::QualType T);
   ir::TypeId type(clang::QualType T);
