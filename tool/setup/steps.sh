@@ -29,9 +29,14 @@ install_build_packages() {
     ninja-build python3 zlib1g-dev
 }
 
+# Node.js often comes from elsewhere, and Debian's would then conflict with it.
+install_node() {
+  command -v npm >/dev/null || install_packages npm
+}
+
 install_test_packages() {
-  install_packages chromium clang-tools-22 jq pre-commit python3-jsonschema \
-    python3-yaml
+  install_packages chromium clang-tools-22 curl jq pre-commit
+  install_node
 }
 
 # build [TARGET...]
