@@ -185,6 +185,8 @@ Preprocessor &Compilation::preprocessor() {
   return Instance->getPreprocessor();
 }
 
+ASTContext &Compilation::context() { return Instance->getASTContext(); }
+
 void Compilation::skip(unsigned Bytes) {
   preprocessor().setSkipMainFilePreamble(Bytes, /*StartOfLine=*/true);
 }

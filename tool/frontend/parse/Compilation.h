@@ -11,6 +11,7 @@
 #include "clang/Basic/SourceLocation.h"
 
 namespace clang {
+class ASTContext;
 class CompilerInstance;
 class Decl;
 class Expr;
@@ -42,6 +43,7 @@ public:
   bool isReady() const { return Ready; }
 
   clang::Preprocessor &preprocessor();
+  clang::ASTContext &context();
 
   /// Passes over the first lines of the main file, which a layer stands for.
   void skip(unsigned Bytes);

@@ -1,6 +1,7 @@
 #include "frontend/parse/Dialect.h"
 #include "frontend/parse/RawTokens.h"
 #include "clang/Basic/CharInfo.h"
+#include "llvm/Support/JSON.h"
 #include <algorithm>
 
 using namespace clang;
@@ -119,6 +120,18 @@ void blankNotebookMagic(std::string &Text) {
   if (Rest.starts_with("%%"))
     std::fill_n(Text.end() - static_cast<ptrdiff_t>(Rest.size()),
                 Rest.take_until(isVerticalWhitespace).size(), ' ');
+}
+
+void blankFalseSplices(std::string &Text) {
+  std::optional<bool> IsUtf8;
+  for (size_t At = 0; (At = Text.find('\\', At + 1)) != std::string::npos;) {
+    if (isASCII(Text[At - 1]) || !isVerticalWhitespace(Text[At + 1]))
+      continue;
+    if (!IsUtf8)
+      IsUtf8 = llvm::json::isUTF8(Text);
+    if (!*IsUtf8)
+      Text[At] = ' ';
+  }
 }
 
 } // namespace cudatidy

@@ -14,6 +14,10 @@ void joinLaunchBrackets(std::string &Text);
 /// Blanks a first line such as `%%writefile add.cu`.
 void blankNotebookMagic(std::string &Text);
 
+/// In Shift JIS, GBK and Big5 a character may end in the byte of a backslash,
+/// which at the end of a comment would swallow the next line.
+void blankFalseSplices(std::string &Text);
+
 } // namespace cudatidy
 
 #endif

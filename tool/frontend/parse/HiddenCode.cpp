@@ -15,7 +15,7 @@ namespace {
 using Tokens = ArrayRef<Observations::Token>;
 
 /// Collects the places of the names and launches that the AST holds intact.
-class Survivors : public DynamicRecursiveASTVisitor {
+class Survivors final : public DynamicRecursiveASTVisitor {
 public:
   llvm::DenseSet<SourceLocation> Intact;
   /// Callees that were lost, if only in one instantiation of a template.
@@ -24,7 +24,11 @@ public:
   std::vector<SourceRange> LostBodies;
   std::vector<const FunctionDecl *> DeviceFunctions;
 
-  Survivors() { ShouldVisitTemplateInstantiations = true; }
+  explicit Survivors(const Observations &Seen) {
+    ShouldVisitTemplateInstantiations = true;
+    for (Decl *D : Seen.Record.Declarations)
+      Survivors::TraverseDecl(D);
+  }
 
   bool TraverseDecl(Decl *D) override {
     if (!D || !D->isInvalidDecl())
@@ -85,10 +89,9 @@ public:
 
 private:
   static bool isOnDevice(const FunctionDecl *D) {
-    return D->hasAttr<CUDAGlobalAttr>() ||
-           llvm::any_of(D->specific_attrs<AnnotateAttr>(), [](const auto *A) {
-             return A->getAnnotation() == "device";
-           });
+    return llvm::any_of(D->specific_attrs<AnnotateAttr>(), [](const auto *A) {
+      return A->getAnnotation() == "device";
+    });
   }
 
   /// Whether a callee is one that a system header declares.
@@ -244,12 +247,13 @@ static bool contains(const SourceManager &SM, SourceRange Range,
                           InFile.getEnd());
 }
 
+llvm::DenseSet<SourceLocation> findIntactNames(const Observations &Seen) {
+  return std::move(Survivors(Seen).Intact);
+}
+
 std::optional<HiddenCode> findHiddenCode(const Observations &Seen,
                                          const SourceManager &SM) {
-  Survivors AST;
-  for (Decl *D : Seen.Record.Declarations)
-    AST.TraverseDecl(D);
-
+  Survivors AST(Seen);
   auto IsLost = [&](SourceLocation Where) {
     return !AST.Intact.contains(Where) || AST.Broken.contains(Where) ||
            llvm::any_of(AST.LostBodies, [&](SourceRange Body) {

@@ -6,6 +6,7 @@
 #define CUDA_TIDY_FRONTEND_PARSE_HIDDENCODE_H
 
 #include "frontend/parse/Observer.h"
+#include "llvm/ADT/DenseSet.h"
 
 namespace cudatidy {
 
@@ -17,6 +18,9 @@ struct HiddenCode {
 /// The first such code.
 std::optional<HiddenCode> findHiddenCode(const Observations &Seen,
                                          const clang::SourceManager &SM);
+
+/// The places of the names that the AST holds.
+llvm::DenseSet<clang::SourceLocation> findIntactNames(const Observations &Seen);
 
 /// Whether the parser was given any CUDA code in the user's files.
 bool hasCudaCode(const Observations &Seen);

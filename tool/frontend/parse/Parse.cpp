@@ -3,6 +3,7 @@
 #include "frontend/parse/Fidelity.h"
 #include "frontend/parse/Gaps.h"
 #include "frontend/parse/LayerStore.h"
+#include "frontend/parse/LostWrites.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace clang;
@@ -94,6 +95,7 @@ private:
       Answer = IsUnfit() ? Failed : judge(*Check, Seen);
       if (Answer != Done)
         return;
+      markLostWrites(Seen, Run.context());
       Result.Unit = lower(Actions, Seen.Record);
       if (!IsUnfit())
         reportGap(Seen, *Chain, Run.preprocessor(), Result.Unit);

@@ -82,6 +82,7 @@ void SourceFiles::add(StringRef Path, StringRef Text) {
 
 void SourceFiles::setText(StringRef Path, Entry &E, std::string Text) {
   blankNotebookMagic(Text);
+  blankFalseSplices(Text);
   joinLaunchBrackets(Text);
   E.Storage = std::move(Text);
   E.Text = E.Storage;

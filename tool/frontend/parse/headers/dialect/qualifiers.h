@@ -13,7 +13,8 @@
 #undef __managed__
 #define __host__ __attribute__((annotate("host")))
 #define __device__ __attribute__((annotate("device")))
-#define __global__ __attribute__((global))
+// An error can cost a kernel the first attribute, and it must not pass for host code.
+#define __global__ __attribute__((global, annotate("device")))
 #define __shared__ __attribute__((annotate("shared")))
 #define __constant__ __attribute__((annotate("constant")))
 #define __managed__ __attribute__((annotate("managed")))
