@@ -108,12 +108,21 @@ def edit(editor, name, number):
         d for d in found if d["range"]["start"]["line"] == text.count("\n")]
 
 
+def proc_files(editor, name):
+    return [(folder / name).read_text() for folder in
+            [Path(f"/proc/{editor.process.pid}"), *editor.workers()]]
+
+
 def megabytes(editor):
     """What the server and its workers hold, counting shared pages once."""
-    return sum(
-        int(re.search(r"Pss:\s*(\d+)", (p / "smaps_rollup").read_text())[1])
-        for p in [Path(f"/proc/{editor.process.pid}"), *editor.workers()]
-    ) / 1024
+    return sum(int(re.search(r"Pss:\s*(\d+)", text)[1])
+               for text in proc_files(editor, "smaps_rollup")) / 1024
+
+
+def ticks(editor):
+    """The CPU time of the server and its workers, living or ended."""
+    return sum(int(field) for text in proc_files(editor, "stat")
+               for field in text.rpartition(")")[2].split()[11:15])
 
 
 def start(command, path):
@@ -149,8 +158,14 @@ def measure(title, path, options, scratch):
         ours.unread.clear()
         return seconds, seconds + time.perf_counter() - start
 
-    times = [(*edit_ours(n), edit(clangd, path.name, n)[0])
-             for n in range(1, WARM_UP + options.edits + 1)][WARM_UP:]
+    def edit_both(numbers):
+        return [(*edit_ours(n), edit(clangd, path.name, n)[0])
+                for n in numbers]
+
+    edit_both(range(1, WARM_UP + 1))
+    before = ticks(ours), ticks(clangd)
+    times = edit_both(range(WARM_UP + 1, WARM_UP + options.edits + 1))
+    cpu = (ticks(ours) - before[0]) / (ticks(clangd) - before[1])
     mine, whole, theirs = map(statistics.median, zip(*times))
     clangd.stop()
     memory = [megabytes(ours)]
@@ -160,7 +175,7 @@ def measure(title, path, options, scratch):
             memory.append(megabytes(ours))
     ours.stop()
     print(f"| {title} | {mine * 1000:.1f} | {theirs * 1000:.1f} | "
-          f"{mine / theirs:.2f} | {whole * 1000:.1f} | "
+          f"{mine / theirs:.2f} | {cpu:.2f} | {whole * 1000:.1f} | "
           f"{', '.join(f'{m:.0f}' for m in memory)} |", flush=True)
 
 
@@ -180,8 +195,8 @@ def main():
     parser.add_argument("--memory-edits", type=int, default=1000)
     options = parser.parse_args()
 
-    print("| Input | cuda-tidy, ms | clangd, ms | Ratio | Whole program, ms "
-          "| MB, by quarter |\n|---|---|---|---|---|---|")
+    print("| Input | cuda-tidy, ms | clangd, ms | Ratio | CPU ratio "
+          "| Whole program, ms | MB, by quarter |\n" + "|---" * 7 + "|")
     with tempfile.TemporaryDirectory() as temporary:
         scratch = Path(temporary).resolve()
         for title in options.inputs:
