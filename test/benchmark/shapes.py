@@ -8,7 +8,8 @@ __global__ void scale(float *values, int count) {{
     values[i] *= stamp;
 }}
 """
-STEP = """  float *host{0} = (float *)malloc(count * sizeof(float)), *device{0};
+STEP = """\
+  float *host{0} = (float *)malloc(count * sizeof(float)), *device{0};
   for (int i = 0; i < count; ++i)
     host{0}[i] = i + {0};
   cudaMalloc(&device{0}, count * sizeof(float));

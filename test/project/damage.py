@@ -32,7 +32,7 @@ for number in range(arguments.count):
     text = source.read_bytes()
     lines = text.split(b"\n")
     at = chance.choice([i for i, line in enumerate(lines)
-                        if line.strip() and not line.strip().startswith(b"//")])
+                        if line.strip()[:2] not in (b"", b"//")])
     lines[at] = b"".join(damage(lines[at], text))
     folder = Path(str(number))
     folder.mkdir()

@@ -14,7 +14,8 @@ inline bool areHarmless(llvm::ArrayRef<std::string> Kept) {
       "no-operator-names)$)");
   static const llvm::Regex Header("^[A-Za-z0-9/]");
   for (size_t I = 0; I < Kept.size(); ++I) {
-    bool Forced = Kept[I] == "-include" && ++I < Kept.size();
+    bool Forced = Kept[I] == "-include" && I + 1 < Kept.size();
+    I += Forced;
     if (!(Forced ? Header : Option).match(Kept[I]) ||
         Kept[I].find_first_of("\0\r\n", 0, 3) != std::string::npos)
       return false;
