@@ -165,12 +165,18 @@ static bool isCudaNamespace(StringRef Name) {
   return Name == "thrust" || Name == "cub";
 }
 
+/// Whether a name is one of the runtime or the driver, and not of a library.
+static bool isCoreName(StringRef Name) {
+  return (Name.consume_front("cuda") || Name.consume_front("cu")) &&
+         !Name.empty() && isUppercase(Name.front());
+}
+
 bool looksLikeCudaCode(StringRef Text) {
   bool Found = false;
   StringRef Last;
   forEachRawToken(Text, [&](const RawToken &Token) {
     Found |= Token.Text == "__global__" ||
-             (Token.Text == "(" && isCudaName(Last)) ||
+             (Token.Text == "(" && isCoreName(Last)) ||
              (Token.Text == "<" && Last == "<<") ||
              (Token.Text == "::" && isCudaNamespace(Last));
     Last = Token.Text;

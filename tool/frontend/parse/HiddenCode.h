@@ -26,7 +26,7 @@ llvm::DenseSet<clang::SourceLocation> findIntactNames(const Observations &Seen);
 bool hasCudaCode(const Observations &Seen);
 
 /// Whether source, as it is written, has a kernel, a launch or a call of
-/// CUDA's.
+/// the runtime or the driver. Calls of an optional library alone do not count.
 bool looksLikeCudaCode(llvm::StringRef Text);
 
 /// Whether a name is one of CUDA's functions or types by its form.

@@ -19,6 +19,9 @@
 #define __constant__ __attribute__((annotate("constant")))
 #define __managed__ __attribute__((annotate("managed")))
 
+// Clang has a keyword for this. The macro of CUDA 12 breaks libstdc++'s own use of the word.
+#undef __noinline__
+
 // These tune the generated code, which is of no interest here.
 #undef __launch_bounds__
 #undef __cluster_dims__
