@@ -6,6 +6,7 @@
 #include <cublas_v2.h>
 #include <cuda_bf16.h>
 #include <cuda_fp16.h>
+#include <cuda_fp8.h>
 #include <cufft.h>
 #include <curand_kernel.h>
 #include <device_launch_parameters.h>
@@ -42,6 +43,15 @@ __global__ void multiply(const half *a, float *c) {
   wmma::load_matrix_sync(right, a, 16);
   wmma::mma_sync(sum, left, right, sum);
   wmma::store_matrix_sync(c, sum, 16, wmma::mem_row_major);
+}
+
+__global__ void widen(const __nv_fp8_e4m3 *in, float *out) { *out = float(*in); }
+
+void launch(const __nv_fp8_e4m3 *in, float *out) {
+  cudaLaunchAttribute attribute = {cudaLaunchAttributeClusterDimension};
+  attribute.val.clusterDim.x = 2;
+  cudaLaunchConfig_t config = {.gridDim = 1, .blockDim = 1, .attrs = &attribute, .numAttrs = 1};
+  cudaLaunchKernelEx(&config, widen, in, out);
 }
 
 void transform(cufftHandle plan) {

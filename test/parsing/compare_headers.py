@@ -12,7 +12,7 @@ import sys
 from collections import defaultdict
 
 HEADERS = """cuda_runtime.h cuda.h cuda_profiler_api.h cuComplex.h cublas_v2.h
-cufft.h curand_kernel.h""".split()
+cublasLt.h cufft.h curand_kernel.h""".split()
 SOURCE = "".join(f"#include <{name}>\n" for name in HEADERS)
 
 # What toolkits had up to version 12, and the built-in headers keep.
@@ -91,6 +91,7 @@ def main(builtin, toolkit):
             if parameters not in known:
                 problems.append(f"{name}: {parameters} is not in {known}")
             type_ = re.sub(r"\bT\b", "int", type_)
+            type_ = re.sub(r"\w+Types(?: &&)?\.\.\.", "", type_).replace(", )", ")")
             name += "<int>" * (type_ == "cudaChannelFormatDesc ()")
             assertions.append(f"(void)static_cast<Same<{type_}> *>({name});")
 

@@ -45,6 +45,7 @@ endfunction()
 alias(cuda_runtime.h builtin_types channel_descriptor device_atomic_functions
   device_functions device_launch_parameters device_types driver_functions
   library_types math_functions surface_types texture_types)
+alias(cuda_fp8.h cuda_fp4)
 alias(vector_types.h vector_functions)
 alias(cooperative_groups.h cooperative_groups/reduce cooperative_groups/scan)
 embed(fallback/nvtx3/nvToolsExt.h

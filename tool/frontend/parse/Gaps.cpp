@@ -170,7 +170,9 @@ private:
 
   /// Whether an error is one of grammar, which a missing header seldom causes.
   static bool isSyntax(const Error &E) {
-    return E.Id < diag::DIAG_START_AST && E.Id != diag::err_expected_class_name;
+    return E.Id < diag::DIAG_START_AST &&
+           E.Id != diag::err_expected_class_name &&
+           E.Id != diag::err_expected_namespace_name;
   }
 
   /// The first macro of a condition that the build could define, and does not.
@@ -240,8 +242,11 @@ private:
 
   Reason fromError(const Error &E, const std::string &What) const {
     std::string Cure = MendCode;
-    if (!Chain.HasToolkit && isCudaName(E.Name))
-      Cure = InstallToolkit;
+    static const llvm::Regex OfToolkit("^(CU[a-z_]|CU[A-Z]+_|__nv_)"),
+        InToolkit(" in (namespace )?'(cooperative_groups|nvcuda|cuda[A-Z])");
+    if (!Chain.HasToolkit && (isCudaName(E.Name) || OfToolkit.match(E.Name) ||
+                              InToolkit.match(E.Message)))
+      Cure = std::string("check the name's spelling; ") + InstallToolkit;
     else if (E.Name.size() > 1 && E.Name == StringRef(E.Name).upper())
       Cure = defineCure(E.Name);
     // The name of a type with no name of its own holds its file's path.

@@ -128,10 +128,16 @@ __PRECISION(double, D, d);
 #define __GEMM_EX(Compute)                                                                         \
   __BLAS(cublasGemmEx, __SHAPES, int k, const void *alpha, const void *A, cudaDataType Atype,      \
          int lda, const void *B, cudaDataType Btype, int ldb, const void *beta, void *C,           \
-         cudaDataType Ctype, int ldc, Compute computeType, cublasGemmAlgo_t algo);
+         cudaDataType Ctype, int ldc, Compute computeType, cublasGemmAlgo_t algo);                 \
+  __BLAS(cublasGemmStridedBatchedEx, __SHAPES, int k, const void *alpha, const void *A,            \
+         cudaDataType Atype, int lda, long long strideA, const void *B, cudaDataType Btype,        \
+         int ldb, long long strideB, const void *beta, void *C, cudaDataType Ctype, int ldc,       \
+         long long strideC, int batchCount, Compute computeType, cublasGemmAlgo_t algo);
 __GEMM_EX(cublasComputeType_t);
 #ifdef __cplusplus
-extern "C++" __GEMM_EX(cudaDataType);
+extern "C++" {
+__GEMM_EX(cudaDataType);
+}
 #endif
 #undef __GEMM_EX
 #undef __PRECISION
