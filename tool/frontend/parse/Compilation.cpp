@@ -92,6 +92,7 @@ public:
     Actions->DeclsToCheckForDeferredDiags.clear();
     auto &Unused = Actions->UnusedFileScopedDecls;
     Unused.erase(Unused.begin(nullptr, /*LocalOnly=*/true), Unused.end());
+    // NOLINTNEXTLINE(bugprone-parent-virtual-call): Lean calls this function.
     PCHGenerator::HandleTranslationUnit(Actions->getASTContext());
   }
 };
