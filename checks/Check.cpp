@@ -27,14 +27,21 @@ std::string memoryName(Context &C, Value Pointer) {
   }
 }
 
+static bool isWithin(const CallStack *Inner, const CallStack *Outer) {
+  while (Inner && Inner->Depth > Outer->Depth)
+    Inner = Inner->Outer;
+  return Inner == Outer;
+}
+
 bool isLeftToFlag(Context &C, Value Pointer) {
-  const Object &O = C.object(Pointer);
-  const CallStack *Here = C.Mem.Here.Stack, *Made = O.Origin.Stack;
-  return llvm::any_of(C.state().Decisions, [&](const Decision &D) {
-    // It chose what to do with the memory, or else what memory to give.
-    const CallStack *Outside = D.When > O.Birth ? Made : Here;
-    return D.Dispatches && Outside && D.Depth > Outside->Depth;
-  });
+  const CallStack *Made = C.object(Pointer).Origin.Stack;
+  return Made && llvm::any_of(C.state().Decisions, [&](const Decision &D) {
+           // A function that sees both the memory's making and its use is no
+           // helper, and one that compares sizes does not ask where the memory
+           // is.
+           return D.Dispatches && !(isWithin(C.Mem.Here.Stack, D.In) &&
+                                    (D.Orders || isWithin(Made, D.In)));
+         });
 }
 
 const Trace *arrival(Value V) {
@@ -97,7 +104,7 @@ void noteOrigin(Context &C, Draft &D, Value Pointer) {
     D.note(C.Program.Slots.example(O.Source.Slot),
            "every pointer that the program stores there is to " + Memory +
                ", as here");
-  else if (O.Allocator != models::Family::None)
+  else if (O.Allocator != models::Family::None && O.Origin.Where)
     noteSite(C, D, O.Origin,
              (O.Name.empty() ? "the " + Memory + " is"
                              : quote(O.Name) + " points to " + Memory) +

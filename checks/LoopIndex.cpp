@@ -53,8 +53,11 @@ public:
         continue;
       bool Downloads = Operand == &T.Src && loading(C, Other) &&
                        C.space(Other.V) <= Space::Pinned;
-      if (Read && C.space(Operand->V) == Space::Device && Other.V.points() &&
-          (Operand == &T.Dst || Downloads) &&
+      // Every entry of one table may be copied to every other.
+      const Trace *Twin = loading(C, Other);
+      bool Pairs = Read && Twin && Read->Subject.Id == Twin->Subject.Id;
+      if (Read && !Pairs && C.space(Operand->V) == Space::Device &&
+          Other.V.points() && (Operand == &T.Dst || Downloads) &&
           repeats(C, *Operand, Operand->V, Other.V) && Alone)
         reportFixed(C, *Operand, Read->Subject, *Read->Subject.History,
                     Operand == &T.Dst ? "copies to" : "copies from");
@@ -155,7 +158,8 @@ private:
       Num Length = C.N.divide(Bytes.V.number(), C.N.constant(Unit->Type.size()))
                        .value_or(Num::Unknown);
       const Trace *Product = findTrace(Bytes.V.History, {Trace::Scaled});
-      bool Spelled = Product && hasFactor(*Product, Index);
+      bool Spelled =
+          Product && !llvm::isDigit(Index[0]) && hasFactor(*Product, Index);
       Num Counter =
           C.Mem
               .load(C.state(), Value::pointer(C.Loops.back().Variable),

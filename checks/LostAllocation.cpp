@@ -13,7 +13,7 @@ public:
     std::string Memory = memoryName(C, Pointer);
     if (Loss.Cause == DroppedPointer::Overwritten ||
         Loss.Cause == DroppedPointer::Reallocated) {
-      if (isGuardedByFlag(C, Lost))
+      if (!Loss.At.Where || isGuardedByFlag(C, Lost))
         return;
       Draft &D = C.report(*this, Loss.At.Where,
                           "this overwrites the last pointer to " + Memory +

@@ -15,7 +15,8 @@ public:
     std::optional<int64_t> Given = C.constant(T.Fill.V.number());
     bool IsFloat =
         Rounded && (Rounded->Special ||
-                    (!Given && pointeeOf(C, T.Dst).is(ir::Type::Float)));
+                    (!Given && pointeeOf(C, T.Dst).is(ir::Type::Float) &&
+                     !isTested(C, T.Fill)));
     // All bytes of 1 make no float that anyone wants.
     bool IsOne = Given == 1 && pointeeOf(C, T.Dst).is(ir::Type::Float);
     if (!IsFloat && !IsOne && (!Given || isByte(*Given)))
@@ -32,6 +33,13 @@ public:
   }
 
 private:
+  /// A branch on a float is not followed, but may have shown it to be 0.
+  static bool isTested(Context &C, const Use &Fill) {
+    return llvm::any_of(C.state().Decisions, [&](const Decision &D) {
+      return D.Where.text().contains(Fill.text());
+    });
+  }
+
   /// One byte, or the same byte over and over.
   static bool isByte(int64_t Given) {
     auto Word = uint32_t(Given), Byte = Word & 0xff;

@@ -75,7 +75,8 @@ private:
   static void offerFix(Draft &D, const Release &R, StringRef Right) {
     StringRef Operand = R.Pointer.Where.text();
     bool ReturnsStatus = Right.starts_with("cu");
-    if (!R.Call.Callee || !R.Pointer.Where.editable() || Right == "cuMemFree" ||
+    if (!R.Call.Callee || R.Call.Name == "realloc" ||
+        !R.Pointer.Where.editable() || Right == "cuMemFree" ||
         (R.Call.IsCuda && !ReturnsStatus && !R.Call.Ignored))
       return;
     std::string Call = Right.starts_with("delete")

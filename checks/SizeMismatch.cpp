@@ -2,6 +2,7 @@
 // a copy runs past an allocation.
 
 #include "checks/Sizes.h"
+#include "llvm/ADT/StringExtras.h"
 
 namespace cudatidy::checks {
 namespace {
@@ -133,7 +134,10 @@ private:
                    Given.size() < Element.size() &&
                    Element.size() % std::max<int64_t>(Given.size(), 1) != 0 &&
                    Size.Scaled;
-    if (Small == Large || Small == 0 || (!Scalars && !Records) ||
+    const Trace *Product = findTrace(Bytes.V.History, {Trace::Scaled});
+    if (Small == Large || Small == 0 ||
+        (Product && hasFactor(*Product, std::to_string(Large / Small))) ||
+        (!Scalars && !Records) ||
         llvm::is_contained(Size.Literals, C.N.constant(Large / Small))) {
       C.Reports.keepUnedited(Unit->At.Where);
       return false;
@@ -169,7 +173,9 @@ private:
       bool Measured = O.SizeHistory || O.isVariable() || !O.isCudaAllocation();
       // A few bytes may be meant as an element or two.
       if (Known && *Known <= 16 && *Known % Element.size() == 0)
-        Measured = O.SizeHistory && hasFactor(*O.SizeHistory, T.Bytes.text());
+        Measured = O.SizeHistory &&
+                   !llvm::all_of(T.Bytes.text(), llvm::isDigit) &&
+                   hasFactor(*O.SizeHistory, T.Bytes.text());
       if (Operand->V.points() && Operand->V.Number == Num::Zero && Measured &&
           C.size(Operand->V) == C.N.scale(Bytes, Element.size()))
         return noteCapacity(C, reportCount(C, T.Call, T.Bytes, Element),

@@ -27,7 +27,6 @@ Measure::Measure(Value Number) { addFactors(*this, Number, false, 0); }
 
 bool hasFactor(const Trace &Size, StringRef Text) {
   return Size.Kind == Trace::Scaled && !Text.empty() &&
-         !llvm::isDigit(Text[0]) &&
          llvm::any_of(llvm::split(Size.At.Where.text(), '*'),
                       [&](StringRef Factor) { return Factor.trim() == Text; });
 }

@@ -26,8 +26,7 @@ struct Measure {
   }
 };
 
-/// Whether a size is a product in which an expression, other than a literal, is
-/// spelled as a factor.
+/// Whether a size is a product in which an expression is spelled as a factor.
 bool hasFactor(const Trace &Size, StringRef Text);
 
 /// What a pointer points to, seen through casts to `void *`.

@@ -2,7 +2,7 @@
 // is not entered.
 
 #include "engine/Interpreter.h"
-#include "llvm/ADT/MapVector.h"
+
 #include "llvm/Support/SaveAndRestore.h"
 
 namespace cudatidy::engine {
@@ -71,6 +71,17 @@ Routine *Interpreter::target(Frame &F, State &S, const Instruction &I) {
     if ((*Home->U)[Slot.Name] == F.U[C.Virtual])
       return Home->Functions[Slot.Function];
   return nullptr;
+}
+
+llvm::SmallMapVector<Routine *, States, 1>
+Interpreter::groupByTarget(Frame &F, const Instruction &I, States &All) {
+  llvm::SmallVector<Routine *, 4> Targets;
+  forEachState(All, [&](State &S) { Targets.push_back(target(F, S, I)); });
+  llvm::SmallMapVector<Routine *, States, 1> Groups;
+  for (auto [Callee, S] : llvm::zip(Targets, All))
+    Groups[Callee].push_back(std::move(S));
+  All.clear();
+  return Groups;
 }
 
 bool Interpreter::isWorthEntering(Routine &R, State &S,
@@ -244,12 +255,7 @@ static bool isIgnored(const Routine &R, uint32_t At) {
 void Interpreter::call(Frame &F, uint32_t At, States &All) {
   const Instruction &I = F.R.code()[At];
   const ir::Call &C = F.U.Calls[I.Extra];
-  llvm::SmallVector<Routine *, 4> Targets;
-  forEachState(All, [&](State &S) { Targets.push_back(target(F, S, I)); });
-  llvm::SmallMapVector<Routine *, States, 1> Groups;
-  for (auto [Callee, S] : llvm::zip(Targets, All))
-    Groups[Callee].push_back(std::move(S));
-  All.clear();
+  auto Groups = groupByTarget(F, I, All);
 
   for (auto &[Callee, Group] : Groups) {
     const Routine *R = Callee;

@@ -124,7 +124,7 @@ std::optional<bool> Facts::decide(Numbers &N, Num X, unsigned Depth) const {
     return std::nullopt;
   Normal Form(N, X);
   const Fact *Whole = find(Form.Subject);
-  if (!Form.root() || (Whole && Whole->Excluded == Form.root()))
+  if (!Form.root() || (Whole && Whole->excludes(*Form.root())))
     return true;
   return std::nullopt;
 }
@@ -149,10 +149,10 @@ void Facts::restrict(Numbers &N, Num X, Range R) {
                     R.Lo == 0 ? Range{-Infinity, 0} : Range{1, Infinity});
   Fact &F = entry(Form.Subject);
   R = R.meet(F.Bounds);
-  if (!R.empty() && R.Lo != R.Hi) {
-    R.Lo += F.Excluded == R.Lo;
-    R.Hi -= F.Excluded == R.Hi;
-  }
+  while (R.Lo < R.Hi && F.excludes(R.Lo))
+    ++R.Lo;
+  while (R.Lo < R.Hi && F.excludes(R.Hi))
+    --R.Hi;
   F.Bounds = R.empty() ? F.Bounds : R;
 }
 
@@ -166,8 +166,13 @@ void Facts::assume(Numbers &N, Num X, bool Nonzero) {
                     : R.Lo == 0 ? Range{1, Infinity}
                                 : Range{-Infinity, -1});
   Normal Form(N, X);
-  if (Form.Subject != Num::Unknown)
-    entry(Form.Subject).Excluded = Form.root();
+  std::optional<int64_t> Root = Form.root();
+  if (Form.Subject == Num::Unknown || !Root)
+    return;
+  Fact &F = entry(Form.Subject);
+  F.Excluded = Root;
+  if (*Root >= 0 && *Root < 64)
+    F.ExcludedSmall |= uint64_t(1) << *Root;
 }
 
 void Facts::join(const Facts &Other) {
@@ -178,9 +183,11 @@ void Facts::join(const Facts &Other) {
                       : Range();
     if (!Theirs || Theirs->Excluded != F.Excluded)
       F.Excluded.reset();
+    F.ExcludedSmall &= Theirs ? Theirs->ExcludedSmall : 0;
   }
-  llvm::erase_if(Known,
-                 [](auto &F) { return F.Bounds == Range() && !F.Excluded; });
+  llvm::erase_if(Known, [](auto &F) {
+    return F.Bounds == Range() && !F.Excluded && F.ExcludedSmall == 0;
+  });
 }
 
 } // namespace cudatidy::engine

@@ -22,7 +22,13 @@ private:
   struct Fact {
     Num Subject;
     Range Bounds;
-    std::optional<int64_t> Excluded;
+    std::optional<int64_t> Excluded; ///< The last value that it is not.
+    uint64_t ExcludedSmall = 0; ///< A bit for each such value from 0 to 63.
+
+    bool excludes(int64_t X) const {
+      return Excluded == X ||
+             (X >= 0 && X < 64 && (ExcludedSmall >> X & 1) != 0);
+    }
   };
   const Fact *find(Num Subject) const;
   Fact &entry(Num Subject);

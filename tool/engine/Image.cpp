@@ -175,6 +175,8 @@ uint16_t Image::traitsOf(Routine &R, Operand O, bool OnlyRead) {
     if (&Callee != &R &&
         (Callee.Callers.empty() || Callee.Callers.back() != &R))
       Callee.Callers.push_back(&R);
+    RegistersMemory |=
+        Callee.Model && Callee.Model->Does == models::Effect::Register;
     if (Callee.Model && Callee.Model->Does == models::Effect::SetDevice)
       return Routine::UsesCuda | Routine::SetsDevice;
     if (Callee.Model && Callee.Model->IsCuda)

@@ -97,6 +97,7 @@ public:
   /// Whether kernels may reach pageable memory: the user says so, or the
   /// program asks the device whether they can.
   bool PageableAccess;
+  bool RegistersMemory = false; ///< With cudaHostRegister, anywhere.
 
   SlotId slot(Module &M, ir::FieldId Field);
   /// The class with a number, and its module.

@@ -71,6 +71,19 @@ Value Interpreter::load(Frame &F, State &S, const Instruction &I) {
     return {};
   if (V.Kind != Value::Pointer)
     return V;
+  if (I.has(Instruction::Elements) && !Program.RegistersMemory &&
+      !Mem.OnDevice && V.points() && object(V).Kind == Object::Symbolic &&
+      object(V).In == Space::Unknown) {
+    Num Count =
+        Mem.load(S, advance(Address, N.constant(8)), Scalar::Integer, 8, true)
+            .number();
+    Object &Buffer = Mem[V.object()];
+    Buffer.In = Space::Pageable;
+    Buffer.Allocator = models::Family::Container;
+    Buffer.Size = I.Extra > 0 && !S.Objects.find(V.object())
+                      ? N.scale(Count, I.Extra)
+                      : Num::Unknown;
+  }
   if (Options.DescribePointers && !I.has(Instruction::Internal))
     notify(&Observer::onPointer, Mem.Here.Where, V, false);
   if (V.Slot == SlotId::None)

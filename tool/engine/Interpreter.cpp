@@ -206,12 +206,24 @@ void Interpreter::branch(Frame &F, uint32_t At, States &All) {
         Side.Decisions.erase(Side.Decisions.begin());
       const Symbol *Test = N.asSymbol(Condition);
       bool Orders = Test && Test->Kind == Symbol::Positive;
-      Side.Decisions.push_back(
-          {When, Jumps == JumpsIf, ByThread, Orders,
-           !Orders && !Mem.OnDevice && F.R.dispatchesAt(At),
-           Mem.Here.Stack->Depth, Mem.Here.Where});
+      Side.Decisions.push_back({When, Jumps == JumpsIf, ByThread, Orders,
+                                !Mem.OnDevice && F.R.dispatchesAt(At),
+                                Mem.Here.Stack, Mem.Here.Where});
     }
   });
+  // That every run gives up before it is done is more likely a wrong deduction
+  // than true, and must not hide the rest of the program.
+  bool AllFall = Jumping.empty();
+  uint32_t Taken = AllFall ? At + 1 : I.Extra,
+           Other = AllFall ? I.Extra : At + 1;
+  if (FromMain && Mem.Here.Stack->Depth == 0 && AllFall != Falling.empty() &&
+      !I.has(Instruction::Internal) && I.A.Kind == Operand::Register &&
+      F.Waiting.empty() && !F.R.Visited[Other] && givesUp(F.R, Taken) &&
+      !givesUp(F.R, Other)) {
+    std::swap(Falling, Jumping);
+    for (State &S : AllFall ? Jumping : Falling)
+      S.Damaged = true;
+  }
   All = std::move(Falling);
   if (!Jumping.empty())
     llvm::move(Jumping, std::back_inserter(F.Waiting[I.Extra]));
@@ -276,7 +288,7 @@ States Interpreter::run(Frame &F, States All, uint32_t Begin, uint32_t End) {
       for (State &S : All) {
         S.Result = value(F, S, I.A);
         S.LeftEarly = I.has(Instruction::Early) && !S.Decisions.empty() &&
-                      S.Decisions.back().Depth >= Mem.Here.Stack->Depth;
+                      S.Decisions.back().In->Depth >= Mem.Here.Stack->Depth;
         F.Returned.push_back(std::move(S));
       }
       if (F.Returned.size() > 2 * MaxHostStates)

@@ -6,6 +6,7 @@
 #define CUDA_TIDY_ENGINE_INTERPRETER_H
 
 #include "engine/Context.h"
+#include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/SetVector.h"
 
 namespace cudatidy::engine {
@@ -123,6 +124,9 @@ private:
   // Calls.cpp
   void call(Frame &F, uint32_t At, States &All);
   Routine *target(Frame &F, State &S, const Instruction &I);
+  /// Takes the states out, by the function that each would call.
+  llvm::SmallMapVector<Routine *, States, 1>
+  groupByTarget(Frame &F, const Instruction &I, States &All);
   llvm::SmallVector<Use, 8> arguments(Frame &F, State &S, const Instruction &I);
   CallInfo describeCall(Frame &F, const Instruction &I, const Routine *Callee);
   bool isWorthEntering(Routine &R, State &S, llvm::ArrayRef<Use> Args);

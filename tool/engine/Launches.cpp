@@ -163,19 +163,19 @@ void Interpreter::runKernel(
 }
 
 void Interpreter::launch(Frame &F, const Instruction &I, States &All) {
-  Routine *R = nullptr;
-  forEachState(All, [&](State &S) {
-    Routine *Own = target(F, S, I);
-    R = StateIndex == 0 || Own == R ? Own : nullptr;
-  });
-  runKernel(R, All, [&](State &S, Value &Stream) {
-    auto Args = arguments(F, S, I);
-    Stream = Args[2].V;
-    Launch L{.Call = describeCall(F, I, R), .Grid = Args[0], .Block = Args[1]};
-    llvm::append_range(
-        L.Arguments, llvm::drop_begin(Args, ir::LaunchConfigurationArguments));
-    return L;
-  });
+  for (auto &[Target, Group] : groupByTarget(F, I, All)) {
+    runKernel(Target, Group, [&, R = Target](State &S, Value &Stream) {
+      auto Args = arguments(F, S, I);
+      Stream = Args[2].V;
+      Launch L{
+          .Call = describeCall(F, I, R), .Grid = Args[0], .Block = Args[1]};
+      llvm::append_range(
+          L.Arguments,
+          llvm::drop_begin(Args, ir::LaunchConfigurationArguments));
+      return L;
+    });
+    llvm::move(Group, std::back_inserter(All));
+  }
 }
 
 /// cudaLaunchKernel is given the address of each argument.

@@ -168,7 +168,8 @@ std::optional<Value> Interpreter::applyEffect(State &S, LibraryCall &C) {
     break;
   }
   case Effect::Resize:
-    if (Arg(0).points() && object(Arg(0)).Kind != Object::Symbolic)
+    if (Arg(0).points() && (object(Arg(0)).Kind != Object::Symbolic ||
+                            size(Arg(0)) != Num::Unknown))
       Mem.edit(S, Arg(0).object()).Size = Arg(1).number();
     break;
   case Effect::Length:
@@ -213,16 +214,31 @@ Side Interpreter::sideOf(State &S, LibraryCall &C, const Use &Arg, Role Is) {
                                          : Side::Host;
 }
 
+/// Whether the format, if it is a plain literal, has %s for the argument.
+static bool isPrintedAsText(llvm::ArrayRef<Use> All, const Use &Arg) {
+  const Use *Next = llvm::find_if(
+      All, [](const Use &U) { return U.text().starts_with("\""); });
+  llvm::StringRef Format = Next < &Arg ? Next->text() : "";
+  while (Format.count('"') <= 2 && Format.contains('%')) {
+    Format = Format.split('%').second;
+    if (Format.consume_front("%"))
+      continue;
+    llvm::StringRef Flags =
+        Format.take_front(Format.find_first_not_of("-+ #0123456789.*"));
+    Next += 1 + Flags.count('*');
+    if (Next >= &Arg)
+      return Next == &Arg && Format.drop_front(Flags.size()).starts_with("s");
+  }
+  return false;
+}
+
 void Interpreter::useArgument(State &S, LibraryCall &C, const Use &Arg,
                               models::Parameter P) {
   bool IsObject = Arg.has(Argument::Reference) || Arg.has(Argument::ByValue);
   bool IsText = P.Is == Role::Text && Arg.Pointee.is(ir::Type::Byte) &&
                 Arg.has(Argument::ReadOnly);
-  if (P.Is == Role::Text && Arg.Pointee.is(ir::Type::Byte) &&
-      C.Info.Name.contains("printf")) {
-    // Only the format tells %s from %p, and it is not read.
-    IsText = false;
-  }
+  if (P.Is == Role::Text && C.Info.Name.contains("printf"))
+    IsText = Arg.Pointee && isPrintedAsText(C.Arguments, Arg);
   if (P.Is == Role::Unlisted || (IsObject && P.Is >= Role::Read)) {
     if (Arg.has(Argument::Reference) && Arg.V.points() &&
         !Arg.Pointee.is(ir::Type::Array))
@@ -268,8 +284,10 @@ void Interpreter::useArgument(State &S, LibraryCall &C, const Use &Arg,
     Mem.fill(S, Arg.V, N.constant(Arg.Pointee.size()), {});
   else if (Writes)
     Mem.forget(S, Arg.V, Forget::Numbers);
-  if (!C.Info.IsCuda && Arg.Pointee->HoldsPointers &&
-      Mem.holdsPointers(S, Arg.V.object()))
+  // A call that starts no work wants the address to keep it.
+  bool Keeps = P.Is == Role::Device && !C.Model.Async && P.MayBeNull;
+  if (Keeps || (!C.Info.IsCuda && Arg.Pointee->HoldsPointers &&
+                Mem.holdsPointers(S, Arg.V.object())))
     Mem.forget(S, Arg.V, Forget::Ownership);
 }
 

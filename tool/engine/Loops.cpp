@@ -45,6 +45,15 @@ bool Interpreter::isPlain(Frame &F, uint32_t Begin, uint32_t End) {
              });
 }
 
+/// Whether the loop that ends at End has a test from an instruction on.
+static bool isTested(const Routine &R, uint32_t From, uint32_t End) {
+  return llvm::any_of(R.code().slice(From, End - From),
+                      [&](const ir::Instruction &I) {
+                        return I.Op == Opcode::Branch && I.Extra == End &&
+                               I.has(ir::Instruction::LoopTest);
+                      });
+}
+
 /// A loop is taken to run, unless it certainly does not, and to end.
 void Interpreter::testLoop(Frame &F, const Instruction &I, States &All) {
   ActiveLoop &L = Loops.back();
@@ -52,6 +61,8 @@ void Interpreter::testLoop(Frame &F, const Instruction &I, States &All) {
   bool Compared = (&I)[-1].Op == Opcode::Binary && !ExitsIf;
   bool Inequality =
       Compared && ir::BinaryOp((&I)[-1].Extra) == ir::BinaryOp::NotEqual;
+  bool Last = L.Phase != ActiveLoop::Leaving ||
+              !isTested(F.R, &I + 1 - F.R.code().data(), I.Extra);
   States Staying;
   forEachState(All, [&](State &S) {
     Num Condition = truth(value(F, S, I.A));
@@ -79,8 +90,10 @@ void Interpreter::testLoop(Frame &F, const Instruction &I, States &All) {
       if (Steady && Holds != ExitsIf)
         S.Known.restrict(N, N.sub(Trips, L.Rest.Counter), {.Lo = 1});
     }
-    bool Exits = L.Phase == ActiveLoop::Leaving || Holds == ExitsIf;
-    if (!Holds)
+    // Of several tests, there is no telling which ends the loop.
+    bool Ends = L.Phase == ActiveLoop::Leaving && (Last || !Holds);
+    bool Exits = Ends || Holds == ExitsIf;
+    if (!Holds && (Last || !Ends))
       S.Known.assume(N, Condition, Exits == ExitsIf);
     (Exits ? F.Waiting[I.Extra] : Staying).push_back(std::move(S));
   });
@@ -275,12 +288,7 @@ void Interpreter::runLoop(Frame &F, uint32_t At, States &All) {
     ActiveLoop &L = Loops[Level];
     int64_t Total = std::max<int64_t>(L.Expected.value_or(0),
                                       L.Iterations++ + (L.Expected ? 0 : 1));
-    bool Tested = llvm::any_of(
-        F.R.code().slice(At, Code.End - At), [&](const Instruction &I) {
-          return I.Op == Opcode::Branch && I.Extra == Code.End &&
-                 I.has(Instruction::LoopTest);
-        });
-    More = Tested && L.Decided &&
+    More = isTested(F.R, At, Code.End) && L.Decided &&
            (Total <= 1 ||
             (Total <= MaxUnrolled && Total * Unrolled <= MaxUnrolledInNest));
   }

@@ -84,7 +84,8 @@ void Reporter::judgeDrafts(llvm::ArrayRef<State> All) {
     if (D.Rests == Evidence::Absence) {
       if (!Everywhere || All[D.StateIndex].Damaged ||
           llvm::any_of(guards(All), [&](const Decision &Guard) {
-            return Guard.When >= D.GuardsSince && Guard.Depth > D.GuardsBelow;
+            return Guard.When >= D.GuardsSince &&
+                   Guard.In->Depth > D.GuardsBelow;
           }))
         continue;
     } else if (D.Rests == Evidence::Path && !Everywhere) {

@@ -15,7 +15,7 @@ struct Decision {
   bool ByThread;   ///< Some threads go one way and some the other.
   bool Orders;     ///< Whether it asks which of two numbers is greater.
   bool Dispatches; ///< Whether one arm uses CUDA and the other does without.
-  unsigned Depth;  ///< Of the call stack.
+  const CallStack *In;
   Place Where;
 
   bool operator==(const Decision &D) const {

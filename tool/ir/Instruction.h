@@ -98,6 +98,9 @@ struct Instruction {
     /// Bookkeeping of a modelled class, not the user's code. If such a branch
     /// cannot be decided it jumps, and what B reaches is forgotten.
     Internal = 64,
+    /// Load: the address of a standard container's elements, of Extra bytes
+    /// each if their count follows it.
+    Elements = 128,
   };
   Opcode Op = Opcode::Statement;
   Scalar Class = Scalar::Integer;

@@ -163,7 +163,7 @@ void Table::add(StringRef Names, StringRef Roles, bool IsCuda) {
     // A name that has a space in it is written with a tilde.
     std::string Name = Word.str();
     llvm::replace(Name, '~', Word.contains("::~") ? '~' : ' ');
-    if (!Word.contains('*') && !Word.contains('?'))
+    if (Word.ends_with("[]") || Word.find_first_of("*?[") == StringRef::npos)
       Exact.try_emplace(Name, M);
     else if (auto Glob =
                  llvm::expectedToStdOptional(llvm::GlobPattern::create(Word)))

@@ -37,6 +37,11 @@ std::pair<Operand, Operand> FunctionBuilder::elementsOf(Operand Address,
     return {Address, number(B.sizeOf(T) /
                             std::max<int64_t>(B.sizeOf(elementType(T)), 1))};
   Operand Data = loadPointer(Address);
+  if (Data.Kind == Operand::Register && allocatorName(T) == "std::allocator") {
+    B.U.Code.back().Flags |= ir::Instruction::Elements;
+    B.U.Code.back().Extra =
+        B.library(T) == Library::Vector ? B.sizeOf(elementType(T)) : 0;
+  }
   return {Data, B.sizeOf(T) >= 16 ? loadWord(Address, 8, ir::Scalar::Integer)
                                   : Operand()};
 }

@@ -67,6 +67,8 @@ void FunctionBuilder::step(Operand Address, Operand Value, QualType T,
   if (Source &&
       (Address.Kind != Operand::Local || I.Class == ir::Scalar::Pointer))
     I.Where = B.span(Source->IgnoreParens());
+  else if (Address.Kind != Operand::Local)
+    I.Where = Site;
   emit(I);
   if (Address.Kind != Operand::Local)
     return;

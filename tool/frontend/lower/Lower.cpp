@@ -36,10 +36,18 @@ private:
   template <typename T> void visitExplicitInstantiations(const T *Template) {
     if (!Seen.insert(Template->getCanonicalDecl()).second)
       return;
-    for (const auto *Instance : llvm::to_vector(Template->specializations()))
+    // Clang's own order depends on what a precompiled header has loaded.
+    std::multimap<std::string, const Decl *> ByName;
+    for (const auto *Instance : Template->specializations())
       if (Instance->getTemplateSpecializationKind() ==
-          TSK_ExplicitInstantiationDefinition)
-        visit(Instance);
+          TSK_ExplicitInstantiationDefinition) {
+        std::string Name;
+        llvm::raw_string_ostream OS(Name);
+        Instance->getNameForDiagnostic(OS, B.Ctx.getPrintingPolicy(), true);
+        ByName.emplace(Name, Instance);
+      }
+    for (const auto &Entry : ByName)
+      visit(Entry.second);
   }
 
   void visitVariable(const VarDecl *V) {

@@ -15,7 +15,8 @@ constexpr size_t MaxQuotedText = 120;
 
 /// How many instantiations of one template are lowered in one unit. Tuned
 /// kernels have hundreds, which differ in tile sizes and not in their pointers.
-constexpr unsigned MaxDeviceInstantiations = 4, MaxHostInstantiations = 48;
+constexpr unsigned MaxDeviceInstantiations = 4, MaxHostInstantiations = 48,
+                   MaxAlikeInstantiations = 6;
 
 std::string qualifiedName(const NamedDecl *D) {
   std::string Name = D->getNameAsString();
@@ -260,13 +261,26 @@ static uint32_t flagsOf(const FunctionDecl *F) {
   return Flags;
 }
 
+/// Instances that differ only in numbers count against one limit, and all of a
+/// template's against another.
+bool UnitBuilder::mayInstantiate(const FunctionDecl *F,
+                                 const FunctionDecl *Pattern) {
+  const auto *Method = dyn_cast<CXXMethodDecl>(F);
+  const void *Owner = Method ? Method->getParent() : nullptr;
+  return ++Instantiations[{
+             Pattern, F->getType().getCanonicalType().getTypePtr(), Owner}] <=
+             MaxAlikeInstantiations &&
+         ++Instantiations[{Pattern, nullptr, nullptr}] <=
+             (runsOnDevice(F) ? MaxDeviceInstantiations
+                              : MaxHostInstantiations);
+}
+
 const FunctionDecl *UnitBuilder::definition(const FunctionDecl *F) {
   if (F->isInvalidDecl() && !F->hasBody())
     return nullptr;
   const FunctionDecl *Pattern = F->getTemplateInstantiationPattern();
   if (Pattern && !F->isDefined() && !F->isDefaulted()) {
-    if (++Instantiations[Pattern] >
-        (runsOnDevice(F) ? MaxDeviceInstantiations : MaxHostInstantiations))
+    if (!mayInstantiate(F, Pattern))
       return nullptr;
     Sema.InstantiateFunctionDefinition(F->getLocation(),
                                        const_cast<FunctionDecl *>(F));

@@ -93,6 +93,8 @@ private:
   std::string signature(const clang::FunctionDecl *F) const;
   ir::StringId symbol(const clang::FunctionDecl *F);
   const clang::FunctionDecl *definition(const clang::FunctionDecl *F);
+  bool mayInstantiate(const clang::FunctionDecl *F,
+                      const clang::FunctionDecl *Pattern);
   void describeRecord(const clang::RecordDecl *R, int64_t Offset,
                       ir::TypeId Owner, std::vector<ir::Field> &Fields);
   ir::SpanId addSpan(clang::CharSourceRange Range, llvm::StringRef Text,
@@ -107,7 +109,8 @@ private:
   llvm::DenseMap<const clang::Type *, ir::TypeId> Types;
   llvm::DenseMap<const clang::Decl *, Library> Libraries;
   llvm::DenseMap<const clang::Decl *, ir::Operand> Entities;
-  llvm::DenseMap<const clang::Decl *, unsigned> Instantiations;
+  llvm::DenseMap<std::tuple<const void *, const void *, const void *>, unsigned>
+      Instantiations;
   std::deque<std::function<void()>> Pending;
 };
 
