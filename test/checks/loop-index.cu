@@ -153,3 +153,22 @@ void guarded(float **&rows) {
     cudaMalloc(&rows[i], 64);
   }
 }
+
+// So does the second half of the condition.
+void twoTests(float **&rows, int n) {
+  rows = new float *[4];
+  for (int i = 0; i < 100 && i < n && i < 4; ++i)
+    cudaMalloc(&rows[i], 64);
+}
+
+// Every entry is copied to every other.
+void allPairs() {
+  float *buffers[4];
+  for (int i = 0; i < 4; ++i)
+    cudaMalloc(&buffers[i], 64);
+  for (int to = 0; to < 4; ++to)
+    for (int from = 0; from < 4; ++from)
+      cudaMemcpyPeer(buffers[to], to, buffers[from], from, 64);
+  for (float *buffer : buffers)
+    cudaFree(buffer);
+}
