@@ -164,6 +164,8 @@ void Scanner::keyword(StringRef Word) {
   Statement &S = At.Current;
   if (Word == "namespace")
     S.Namespace = true;
+  else if (S.Namespace && !S.Typedef)
+    Result.Namespaces.insert(nameOf(Word));
   else if (Word == "struct" || Word == "class" || Word == "union")
     S.Record = true;
   else if (Word == "extern" || Word == "friend")
@@ -232,12 +234,12 @@ void Scanner::openBrace() {
     Result.HasBodies = true;
     if (S.Internal || At.Records > 0)
       return;
+    if (!S.Owner.empty())
+      Result.Qualified.emplace_back(nameOf(S.Owner), nameOf(S.Function));
     if (S.Function == "main" && S.Owner.empty())
       Result.HasMain = true;
     else
-      Result.Defined.insert(nameOf(S.Function));
-    if (!S.Owner.empty())
-      Result.Defined.insert(nameOf(S.Owner));
+      Result.Defined.insert(nameOf(S.Owner.empty() ? S.Function : S.Owner));
   } else if (S.Record && !S.Initialised) {
     if (At.Records++ == 0)
       At.Class = S.Owner;

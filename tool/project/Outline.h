@@ -27,6 +27,10 @@ struct Outline {
 
   /// Functions and variables that other files can use.
   NameSet Defined;
+  /// Definitions such as `a::f`, which are of a function f only if some file
+  /// has a among its Namespaces. Otherwise they are methods.
+  std::vector<std::pair<Name, Name>> Qualified;
+  NameSet Namespaces;
   /// Prototypes and extern variables.
   NameSet Declared;
   /// Classes with methods that are defined outside them, perhaps in several

@@ -24,9 +24,16 @@ References::References(Sources &All, SourceList Members)
         any_of(includers(S->Path), [](auto *I) { return !I->own().HasMain; }))
       continue;
     auto Define = [&](const Outline &O) {
-      for (Name N : O.Defined)
+      auto Add = [&](Name N) {
         if (SourceList &List = Definers[N]; List.empty() || List.back() != S)
           List.push_back(S);
+      };
+      for_each(O.Defined, Add);
+      for (auto [Owner, Function] : O.Qualified)
+        if (any_of(S->Outlines, [&](const Outline *Any) {
+              return Any->Namespaces.contains(Owner);
+            }))
+          Add(Function);
     };
     Define(S->own());
     for (auto [Header, O] : zip(S->Included.Headers, drop_begin(S->Outlines)))
