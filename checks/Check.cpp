@@ -39,9 +39,19 @@ bool isLeftToFlag(Context &C, Value Pointer) {
            // A function that sees both the memory's making and its use is no
            // helper, and one that compares sizes does not ask where the memory
            // is.
-           return D.Dispatches && !(isWithin(C.Mem.Here.Stack, D.In) &&
-                                    (D.Orders || isWithin(Made, D.In)));
+           return D.Dispatches &&
+                  (D.Unseen || !isWithin(C.Mem.Here.Stack, D.In) ||
+                   !(D.Orders || isWithin(Made, D.In)));
          });
+}
+
+bool hasNoOtherUse(Context &C, Value Pointer) {
+  const Routine *R = C.HostRoutine;
+  return R && R->Spent->Instances == 1 &&
+         (isWithin(C.object(Pointer).Origin.Stack, C.Mem.Here.Stack) ||
+          llvm::all_of(R->Callers, [](const Routine *Caller) {
+            return Caller->reaches(Routine::UsesCuda);
+          }));
 }
 
 const Trace *arrival(Value V) {

@@ -27,6 +27,10 @@ std::string memoryName(Context &C, Value Pointer);
 /// value is not known, and which may well say where this memory is.
 bool isLeftToFlag(Context &C, Value Pointer);
 
+/// Whether the running function can be given nothing but what has been seen, so
+/// that an edit which suits this memory suits every call.
+bool hasNoOtherUse(Context &C, Value Pointer);
+
 /// The step by which a value last reached the device, if it has.
 const Trace *arrival(Value V);
 

@@ -18,11 +18,8 @@ public:
       return;
     Side Dst = actualSide(C, T.Dst), Src = actualSide(C, T.Src);
     bool WrongDst = isWrong(T.DstSide, Dst), WrongSrc = isWrong(T.SrcSide, Src);
-    if (!WrongDst && !WrongSrc) {
-      if (Dst != Side::Either || Src != Side::Either)
-        C.Reports.keepUnedited(T.Kind.Where);
-      return;
-    }
+    if (!WrongDst && !WrongSrc)
+      return C.Reports.keepUnedited(T.Kind.Where);
     auto Describe = [&](StringRef Role, const Use &Operand) {
       return ("the " + Role + " " + quote(Operand.text(), "pointer") + " is " +
               memoryName(C, Operand.V))

@@ -11,6 +11,8 @@ public:
   void onTransfer(Context &C, const Transfer &T) override {
     if (!T.Call.IsCuda || !T.Fill.open())
       return;
+    if (T.Bytes.text() == "0" && !Measure(T.Fill.V).isPlainCount())
+      return reportSwapped(C, T);
     const Trace *Rounded = findTrace(T.Fill.V.History, {Trace::Rounded});
     std::optional<int64_t> Given = C.constant(T.Fill.V.number());
     bool IsFloat =
@@ -33,6 +35,19 @@ public:
   }
 
 private:
+  void reportSwapped(Context &C, const Transfer &T) {
+    Draft &D =
+        C.report(*this, T.Fill.Where,
+                 T.Call.Name +
+                     " takes the value before the size, so this sets no bytes");
+    noteCalls(D, C.Mem.Here.Stack);
+    if (!T.Bytes.Where.editable() || !T.Fill.Where.editable())
+      return;
+    D.fix("swap the value and the size", T.Fill.Where, "0", true);
+    D.Text.Repair->Edits.push_back(
+        {T.Bytes.Where.location(), T.Fill.Where.text().str()});
+  }
+
   /// A branch on a float is not followed, but may have shown it to be 0.
   static bool isTested(Context &C, const Use &Fill) {
     return llvm::any_of(C.state().Decisions, [&](const Decision &D) {

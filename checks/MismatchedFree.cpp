@@ -16,7 +16,7 @@ public:
     if (!Pointer.points() || In == Space::Unknown ||
         R.Deallocator == Family::Container || isLeftToFlag(C, Pointer) ||
         (!R.Call.IsCuda && In == Space::Pageable))
-      return;
+      return C.Reports.keepUnedited(Pointer.points() ? R.Call.Whole : Place());
     bool Matches = R.Deallocator == Family::Pinned ? In == Space::Pinned
                    : R.Deallocator == Family::Malloc
                        ? In == Space::Pageable
@@ -50,7 +50,7 @@ public:
                "a smart pointer takes it over here; give that a deleter");
     noteOrigin(C, D, Pointer);
     if (!Owned && !Matches && !Right.empty())
-      offerFix(D, R, Right);
+      offerFix(D, R, Right, hasNoOtherUse(C, Pointer));
   }
 
 private:
@@ -72,17 +72,18 @@ private:
   }
 
   /// A call whose status is checked cannot become one that returns none.
-  static void offerFix(Draft &D, const Release &R, StringRef Right) {
+  static void offerFix(Draft &D, const Release &R, StringRef Right, bool Safe) {
     StringRef Operand = R.Pointer.Where.text();
     bool ReturnsStatus = Right.starts_with("cu");
     if (!R.Call.Callee || R.Call.Name == "realloc" ||
         !R.Pointer.Where.editable() || Right == "cuMemFree" ||
+        (Right.starts_with("delete") && R.Pointer.Pointee.is(ir::Type::Void)) ||
         (R.Call.IsCuda && !ReturnsStatus && !R.Call.Ignored))
       return;
     std::string Call = Right.starts_with("delete")
                            ? (Right + " " + R.Pointer.text()).str()
                            : (Right + "(" + Operand + ")").str();
-    D.fix("use " + Right, R.Call.Whole, Call, true);
+    D.fix("use " + Right, R.Call.Whole, Call, Safe);
   }
 };
 

@@ -48,7 +48,8 @@ public:
         llvm::any_of(C.N.expand(Offset).Terms, [&](Numbers::Term T) {
           std::optional<Num> Row =
               C.N.divide(C.N.scale(T.Product, T.Coefficient), O.Width);
-          return Row && C.N.asSymbol(*Row) && C.N.taints(*Row) != 0 &&
+          return Row && C.N.asSymbol(*Row) &&
+                 (C.N.taints(*Row) & ~Symbol::Joined) != 0 &&
                  C.range(*Row).Hi > 0;
         });
     std::optional<int64_t> Width = C.constant(O.Width);

@@ -24,14 +24,15 @@ private:
   Draft &report(Context &C, const CallInfo &Call, const Use &Bytes,
                 const Trace &Unit, const std::string &Meant) {
     Bytes.Claimed = true;
-    Draft &D = C.report(*this, Unit.At.Where,
-                        quote(Unit.At.Where.text(), "this") +
-                            " is the size of a pointer, not of " +
-                            (Unit.Special ? "the array that " +
-                                                quote(Unit.Detail.text()) +
-                                                " was declared as"
-                                          : Meant),
-                        Evidence::Spelling);
+    Draft &D = C.report(
+        *this, Unit.At.Where,
+        quote(Unit.At.Where.text(), "this") + " is the size of a " +
+            (Unit.Type.is(ir::Type::Pointer) ? "pointer" : "container") +
+            ", not of " +
+            (Unit.Special ? "the array that " + quote(Unit.Detail.text()) +
+                                " was declared as"
+                          : Meant),
+        Evidence::Spelling);
     if (Unit.At.Where && Call.Whole &&
         Unit.At.Where.location().Line != Call.Whole.location().Line)
       D.note(Bytes.Where, Call.Name + " uses the size here");
@@ -48,6 +49,14 @@ private:
       return;
     }
     const Trace *Unit = Size.onlySizeOf();
+    if (Bytes.open() && Unit && Unit->Detail && !Size.Scaled &&
+        Unit->Type.is(ir::Type::Container) &&
+        llvm::all_of(Pointees, [&](TypeRef T) {
+          return T && T.name() == Unit->Type.element().name();
+        })) {
+      report(C, Call, Bytes, *Unit, "its elements");
+      return;
+    }
     if (!Bytes.open() || !Unit || !Unit->Type.is(ir::Type::Pointer))
       return;
     TypeRef Target = Unit->Type.element().innermost();
@@ -88,7 +97,7 @@ private:
       D.fix("measure what it points to", Unit->Detail,
             "*" + asOperand(Measured), Certain);
     else if (StringRef Text = Unit->At.Where.text();
-             !Unit->Detail && Text.contains('*'))
+             !Unit->Detail && Text.rsplit('*').second.ltrim() == ")")
       D.fix("measure what it points to", Unit->At.Where,
             Text.rsplit('*').first.rtrim() + Text.rsplit('*').second.ltrim(),
             Certain);

@@ -271,6 +271,9 @@ void Interpreter::call(Frame &F, uint32_t At, States &All) {
       forEachState(Group, [&](State &S) {
         LibraryCall Bound = bindLibraryCall(F, S, I, *R);
         SetResult(S, callLibrary(S, Bound));
+        // A macro that makes the call may use its arguments more than once.
+        if (Bound.Info.Callee && !Bound.Info.Callee.editable())
+          Reports.withdrawFixes();
         if (Bound.Returned.name() == "cudaError" && !Mem.OnDevice &&
             isIgnored(F.R, At))
           notify(&Observer::onIgnoredError, Bound.Info);

@@ -29,13 +29,13 @@ Memory::Overlap Memory::overlap(const State &S, const Cell &C,
       return Overlap::No;
     return Distance == 0 && C.Size == L.Size ? Overlap::Yes : Overlap::Partly;
   }
-  Num Distance = N.sub(L.Offset, C.Begin);
-  if (C.Kind == Cell::Exact && Distance == Num::Zero)
+  if (C.Kind == Cell::Exact && C.Begin == L.Offset && C.Begin != Num::Unknown)
     return C.Size == L.Size ? Overlap::Yes : Overlap::Partly;
   // Code that stores numbers at a varying offset is not aiming at pointers.
   if (C.Kind != Cell::Fill && (isAddress(C) != (L.Class == Scalar::Pointer) ||
                                C.Class == Scalar::Float))
     return Overlap::No;
+  Num Distance = N.sub(L.Offset, C.Begin);
   if (C.Kind == Cell::Exact && N.value(Distance))
     return Overlap::No;
   if (C.Kind != Cell::Fill && L.Offset != Num::Unknown) {

@@ -45,6 +45,7 @@ public:
   /// Counts launches, and library calls that compute on the device.
   uint64_t DeviceWork = 0;
   bool FromMain = false;
+  Routine *HostRoutine = nullptr; ///< The innermost of the user's own.
 
   State &state() { return *Current; }
   const Object &object(Value Pointer) const { return Mem[Pointer.object()]; }

@@ -51,7 +51,7 @@ public:
         Again.insert(R);
     // What the first runs spent must not keep these out of the same callees.
     for (auto &Entry : Program.Spent)
-      Entry.second = {};
+      Entry.second = {.Instances = Entry.second.Instances};
     for (Routine *R : Again)
       if (isAffordable(*R))
         runFrom(*R, true);

@@ -42,8 +42,14 @@ bool Routine::dispatchesAt(uint32_t Branch) const {
         });
   };
   // An arm that only returns does nothing in the other's place.
-  constexpr uint32_t MinArm = 6;
-  return Else - Branch > MinArm && End - Else > MinArm &&
+  auto Works = [&](uint32_t From, uint32_t To) {
+    return llvm::any_of(
+        code().slice(From, To - From), [](const ir::Instruction &I) {
+          return I.Op == Opcode::Call || I.Op == Opcode::Launch ||
+                 I.Op == Opcode::Store;
+        });
+  };
+  return Works(Branch, Else) && Works(Else, End) &&
          LeadsToCuda(Branch, Else) != LeadsToCuda(Else, End);
 }
 
@@ -84,6 +90,7 @@ void Image::shareOutSteps() {
                      : std::tuple(llvm::StringRef(R.unit().Files[At.File]),
                                   At.Line, At.Column));
     R.Spent = &Entry->second;
+    R.Spent->Instances += R.hasBody();
     Takers += New && R.reaches(Routine::UsesCuda);
   }
   Allowance = std::clamp(InAll / Takers, Least, Most);

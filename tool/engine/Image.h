@@ -18,7 +18,7 @@ struct Module;
 /// gives.
 struct Spending {
   uint64_t Steps = 0;
-  unsigned Entries = 0, Runs = 0;
+  unsigned Entries = 0, Runs = 0, Instances = 0;
   llvm::SmallVector<uint64_t, 0> Situations;
 };
 

@@ -147,11 +147,13 @@ void Interpreter::store(Frame &F, State &S, const Instruction &I) {
 
 /// The type of the field that an instruction indexes, if that is an array.
 static TypeRef indexedField(const Routine &R, const ir::Instruction &Index) {
-  for (const ir::Instruction *I = &Index;
-       Index.A.Kind == ir::Operand::Register && I-- != R.code().begin() &&
-       I->Op != Opcode::Statement;)
-    if (I->Op == Opcode::Field && I->Result == Index.A.Index)
-      return {&R.unit(), R.unit()[ir::FieldId(I->Extra)].Type};
+  for (const ir::Instruction &I :
+       llvm::reverse(llvm::ArrayRef(R.code().begin(), &Index))) {
+    if (I.Op == Opcode::Statement || Index.A.Kind != ir::Operand::Register)
+      break;
+    if (I.Op == Opcode::Field && I.Result == Index.A.Index)
+      return {&R.unit(), R.unit()[ir::FieldId(I.Extra)].Type};
+  }
   return {};
 }
 

@@ -181,7 +181,8 @@ void Interpreter::branch(Frame &F, uint32_t At, States &All) {
   States Falling, Jumping;
   Time When = 0;
   forEachState(All, [&](State &S) {
-    Num Condition = truth(value(F, S, I.A));
+    Value Tested = value(F, S, I.A);
+    Num Condition = truth(Tested);
     std::optional<bool> Holds = S.Known.decide(N, Condition);
     if (!Holds && I.has(Instruction::Internal)) {
       Mem.forget(S, value(F, S, I.B), Forget::Ownership);
@@ -194,21 +195,26 @@ void Interpreter::branch(Frame &F, uint32_t At, States &All) {
     When = When != 0 ? When : N.birth(Mem.freshNumber());
     Jumping.push_back(S);
     Falling.push_back(std::move(S));
-    bool ByThread =
-        (N.taints(Condition) & (Symbol::Thread | Symbol::Block)) != 0;
+    const Symbol *Test = N.asSymbol(Condition);
+    Decision Made{.When = When,
+                  .ByThread = (N.taints(Condition) &
+                               (Symbol::Thread | Symbol::Block)) != 0,
+                  .Orders = Test && Test->Kind == Symbol::Positive,
+                  .Dispatches = !Mem.OnDevice && F.R.dispatchesAt(At),
+                  .Blurred = (N.taints(Condition) & Symbol::Joined) != 0,
+                  .Unseen = F.R.F->has(ir::Function::Damaged) ||
+                            Tested.Kind == Value::Unknown,
+                  .In = Mem.Here.Stack,
+                  .Where = Mem.Here.Where};
     for (bool Jumps : {false, true}) {
-
       State &Side = Jumps ? Jumping.back() : Falling.back();
-      Side.Known.assume(N, Condition, Jumps == JumpsIf);
+      Made.Taken = Jumps == JumpsIf;
+      Side.Known.assume(N, Condition, Made.Taken);
       if (givesUp(F.R, Jumps ? At + 1 : I.Extra))
         continue;
       if (Side.Decisions.size() == MaxDecisions)
         Side.Decisions.erase(Side.Decisions.begin());
-      const Symbol *Test = N.asSymbol(Condition);
-      bool Orders = Test && Test->Kind == Symbol::Positive;
-      Side.Decisions.push_back({When, Jumps == JumpsIf, ByThread, Orders,
-                                !Mem.OnDevice && F.R.dispatchesAt(At),
-                                Mem.Here.Stack, Mem.Here.Where});
+      Side.Decisions.push_back(Made);
     }
   });
   // That every run gives up before it is done is more likely a wrong deduction

@@ -182,7 +182,7 @@ private:
   llvm::ArrayRef<Observer *> Observers;
   Statistics &Stats;
   uint64_t FirstStep = 0, StepLimit = 0, HurryFrom = UINT64_MAX;
-  Routine *HostRoutine = nullptr; ///< The innermost of the user's own.
+
   size_t LaunchingStates = 0;
   bool Exhausted = false;
   llvm::DenseMap<uint32_t, ObjectId> GlobalObjects;

@@ -108,7 +108,7 @@ Value Memory::joinValues(State &Into, State &Other, Value A, Value B) {
     Range X = Into.Known.range(N, A.Number), Y = Other.Known.range(N, B.Number);
     return Value::integer(
         freshNumber({std::min(X.Lo, Y.Lo), std::max(X.Hi, Y.Hi)},
-                    N.taints(A.Number) | N.taints(B.Number)));
+                    N.taints(A.Number) | N.taints(B.Number) | Symbol::Joined));
   }
   for (Value *V : {&A, &B})
     if (A.points() || B.points())

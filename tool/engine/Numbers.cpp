@@ -118,6 +118,15 @@ Num Numbers::combine(Num A, Num B, int64_t Factor) {
     return Num::Unknown;
   if (B == Num::Zero)
     return A;
+  Combination &Known =
+      Recent[(uint32_t(A) * 31 + uint32_t(B) * 7 + uint64_t(Factor)) / 2 %
+             Recent.size()];
+  if (Known.A != A || Known.B != B || Known.Factor != Factor)
+    Known = {A, B, combineTerms(A, B, Factor), Factor};
+  return Known.Result;
+}
+
+Num Numbers::combineTerms(Num A, Num B, int64_t Factor) {
   Polynomial Sum = expand(A), Other = expand(B);
   if (llvm::MulOverflow(Other.Constant, Factor, Other.Constant) ||
       llvm::AddOverflow(Sum.Constant, Other.Constant, Sum.Constant))

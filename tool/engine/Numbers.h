@@ -10,6 +10,7 @@
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SmallVector.h"
 #include "llvm/Support/Allocator.h"
+#include <array>
 #include <optional>
 #include <vector>
 
@@ -44,6 +45,7 @@ struct Symbol {
     Counter = 4,
     Pitch = 8,
     Displacement = 16, ///< The distance between two spaces.
+    Joined = 32,       ///< What paths disagreed about.
   };
   Kinds Kind = Opaque;
   uint8_t Taints = 0;
@@ -116,8 +118,15 @@ private:
   Num intern(Polynomial &P);
   Num product(llvm::SmallVectorImpl<Num> &Factors);
   Num combine(Num A, Num B, int64_t Factor);
+  Num combineTerms(Num A, Num B, int64_t Factor);
   Num atom(Symbol::Kinds Kind, ir::BinaryOp Op, Num A, Num B, Range Bounds);
 
+  /// A recent call of combine. The same few offsets are compared over and over.
+  struct Combination {
+    Num A = Num::Unknown, B = Num::Unknown, Result = Num::Unknown;
+    int64_t Factor = 0;
+  };
+  std::array<Combination, 1024> Recent;
   llvm::BumpPtrAllocator Arena;
   std::vector<Entry> Entries;
   std::vector<Symbol> Symbols;

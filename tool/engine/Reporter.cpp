@@ -1,5 +1,6 @@
 #include "engine/Reporter.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/Sequence.h"
 #include <set>
 
 namespace cudatidy::engine {
@@ -52,19 +53,20 @@ static llvm::SmallVector<Decision> guards(llvm::ArrayRef<State> All) {
 /// rest.
 static const Decision *culprit(llvm::ArrayRef<State> All, const Draft &D,
                                llvm::ArrayRef<size_t> Faulty) {
-  llvm::SmallVector<Decision> Guards = guards(All);
-  for (const Decision &Taken : All[D.StateIndex].Decisions) {
-    if (!Guards.empty() && Guards.back().When >= Taken.When)
+  auto Took = [&](size_t Index, const Decision &Taken) {
+    return llvm::is_contained(All[Index].Decisions, Taken);
+  };
+  // Any later branch that they all took could be there to keep them out.
+  for (const Decision &Taken : llvm::reverse(All[D.StateIndex].Decisions)) {
+    if (Taken.ByThread ||
+        !llvm::all_of(Faulty, [&](size_t Index) { return Took(Index, Taken); }))
       continue;
-    bool Explains = llvm::all_of(llvm::enumerate(All), [&](const auto &Entry) {
-      Decision Opposite = Taken;
-      Opposite.Taken = !Taken.Taken;
-      return llvm::is_contained(
-          Entry.value().Decisions,
-          llvm::is_contained(Faulty, Entry.index()) ? Taken : Opposite);
+    Decision Opposite = Taken;
+    Opposite.Taken = !Taken.Taken;
+    bool Explains = llvm::all_of(llvm::seq(All.size()), [&](size_t Index) {
+      return llvm::is_contained(Faulty, Index) || Took(Index, Opposite);
     });
-    if (Explains)
-      return &Taken;
+    return Explains && !Taken.Blurred ? &Taken : nullptr;
   }
   return nullptr;
 }
@@ -94,6 +96,7 @@ void Reporter::judgeDrafts(llvm::ArrayRef<State> All) {
         continue;
       D.note(Branch->Where, llvm::Twine("this happens when the condition is ") +
                                 (Branch->Taken ? "true" : "false"));
+      D.Text.Repair.reset();
     }
     accept(D);
   }
@@ -111,6 +114,11 @@ void Reporter::accept(Draft &D) {
     Findings.push_back(D.Text);
   else if (Findings[Index].Notes.size() < MaxNotes)
     addNote(Findings[Index], {D.Text.Where, D.Again});
+}
+
+void Reporter::withdrawFixes() {
+  for (Draft &D : Drafts)
+    D.Text.Repair.reset();
 }
 
 void Reporter::keepUnedited(Place Where) {

@@ -53,6 +53,8 @@ public:
   }
   /// The place is right as it stands in some other call, so no edit mends it.
   void keepUnedited(Place Where);
+  /// Of the instruction that is running.
+  void withdrawFixes();
   std::vector<Finding> take();
 
   /// If set, these are called as a draft is begun and as it becomes a finding.

@@ -15,6 +15,8 @@ struct Decision {
   bool ByThread;   ///< Some threads go one way and some the other.
   bool Orders;     ///< Whether it asks which of two numbers is greater.
   bool Dispatches; ///< Whether one arm uses CUDA and the other does without.
+  bool Blurred;    ///< Its condition may repeat one that a join has forgotten.
+  bool Unseen;     ///< Its condition is the answer of code that was not seen.
   const CallStack *In;
   Place Where;
 

@@ -107,8 +107,11 @@ void Interpreter::transfer(State &S, LibraryCall &C) {
     if (T.SrcSide == Side::Either)
       T.SrcSide = (*Kind & 2) != 0 ? Side::Device : Side::Host;
   }
-  if (T.Bytes.V.number() == Num::Zero)
+  if (T.Bytes.V.number() == Num::Zero) {
+    if (T.Fill.Present && T.Call.IsCuda && !Mem.OnDevice)
+      notify(&Observer::onTransfer, T);
     return;
+  }
   bool Internal = C.Info.Name.starts_with("container");
   if (!Internal && !Mem.OnDevice)
     notify(&Observer::onTransfer, T);

@@ -123,8 +123,8 @@ static constexpr Row Rows[] = {
      "count count bytes src:host _ dst:device _ stream -> async"},
     {"cublasGetMatrixAsync",
      "count count bytes src:device _ dst:host _ stream -> async"},
-    {"cublasXt* cublasSet* cublasGet* cublasLog* cublasCreate* cublas*Grouped* "
-     "cublas*rotg* cublas*rotmg*",
+    {"cublasXt* cublasSet* cublasGet* cublasLog* cublas*Grouped* "
+     "cublas*[Rr]otg* cublas*[Rr]otmg*",
      ""},
     {"cublas?geqrfBatched cublas?getrsBatched cublas?gelsBatched",
      "handle info=host *=device? -> async"},

@@ -6,6 +6,7 @@ namespace cudatidy::models {
 
 static constexpr Row Rows[] = {
     {"malloc valloc _mm_malloc _aligned_malloc", "bytes *=_ -> host"},
+    {"alloca", "bytes -> container"},
     {"calloc", "count bytes -> host zeroed"},
     {"aligned_alloc memalign", "_ bytes -> host"},
     {"posix_memalign", "out _ bytes -> host"},

@@ -15,8 +15,8 @@ constexpr size_t MaxQuotedText = 120;
 
 /// How many instantiations of one template are lowered in one unit. Tuned
 /// kernels have hundreds, which differ in tile sizes and not in their pointers.
-constexpr unsigned MaxDeviceInstantiations = 4, MaxHostInstantiations = 48,
-                   MaxAlikeInstantiations = 6;
+constexpr unsigned MaxDeviceInstantiations = 8, MaxHostInstantiations = 48,
+                   MaxAlikeInstantiations = 5;
 
 std::string qualifiedName(const NamedDecl *D) {
   std::string Name = D->getNameAsString();
