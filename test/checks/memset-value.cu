@@ -1,4 +1,5 @@
 // RUN: %verify %t | FileCheck %s
+// RUN: %exits 1 cuda-tidy --diff %t | FileCheck %s --check-prefix=FIX --implicit-check-not='{{^\+ }}'
 
 void floats(float *d) {
   cudaMemset(d, 1.5f, 64); // expect: cuda-memset-value {{cudaMemset sets each byte, so the elements will not be '1.5f'}}
@@ -22,6 +23,11 @@ void throughAHelper(int *d) {
   reset(d, 0);
   reset(d, 1 << 20);
   // CHECK: :[[@LINE-1]]:{{.*}} note: in 'reset', called here
+}
+
+void argumentsSwapped(float *d, int n) {
+  cudaMemset(d, n * sizeof(float), 0); // expect: cuda-memset-value {{takes the value before the size}}
+  // FIX: {{^\+}} cudaMemset(d, 0, n * sizeof(float));
 }
 
 // Each of these is one byte, or the same byte over and over.

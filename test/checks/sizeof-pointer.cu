@@ -15,6 +15,11 @@ void ofAType(Body *&d, int n) {
   // FIX: {{^\+}} cudaMalloc(&d, n * sizeof(Body));
 }
 
+// No fix, since taking out the star would not be enough.
+void ofAQualifiedType(float *d, int n) {
+  cudaMemset(d, 0, n * sizeof(float *const)); // expect: cuda-sizeof-pointer
+}
+
 void oneRecord(Body *d, const Body *h) {
   cudaMemcpy(d, h, sizeof h, Up); // expect: cuda-sizeof-pointer
   // FIX: {{^\+}} cudaMemcpy(d, h, sizeof *h, Up);

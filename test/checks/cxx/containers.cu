@@ -27,6 +27,7 @@ void sizeAsBytes(float *d, std::vector<float> &v) { cudaMemcpy(d, v.data(), v.si
 void wrongKind(float *d) { std::vector<float> v(16); cudaMemcpy(v.data(), d, 64, Up); } // expect: cuda-copy-direction
 void ownSizeAsBytes(float *d) { std::vector<float> v(100); cudaMemcpy(d, v.data(), v.size(), Up); } // expect: cuda-size-mismatch
 void empty(float *d) { std::vector<float> v; cudaMemcpy(v.data(), d, 64, Down); } // expect: cuda-size-mismatch
+void sizeOfTheVector(float *d) { std::vector<float> v(100); cudaMemcpy(d, v.data(), sizeof(v), Up); } // expect: cuda-sizeof-pointer {{the size of a container, not of its elements}}
 void tooShort(float *d) { std::vector<float> v(8); cudaMemcpy(v.data(), d, 64, Down); } // expect: cuda-size-mismatch
 void freesAVector() { std::vector<float> v(8); cudaFree(v.data()); } // expect: cuda-mismatched-free {{a container owns}}
 

@@ -1,4 +1,4 @@
-// Only the first few instances of a kernel template are analysed.
+// Of instances that differ only in numbers, only the first five are analysed.
 
 // XFAIL: *
 // RUN: %verify-builtin %t
@@ -11,5 +11,6 @@ void launch(float *d) {
   fill<2><<<1, 16>>>(d);
   fill<3><<<1, 16>>>(d);
   fill<4><<<1, 16>>>(d);
-  fill<5><<<1, 16>>>(h); // expect: cuda-host-pointer-on-device
+  fill<5><<<1, 16>>>(d);
+  fill<6><<<1, 16>>>(h); // expect: cuda-host-pointer-on-device
 }
