@@ -24,6 +24,9 @@ add_compile_options(-Wall -Wextra -Wno-unused-parameter
   -fdata-sections)
 # Clang finds fault with std::stable_sort itself in libstdc++ 12.
 add_compile_options($<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
+# GCC finds fault with what it inlines from LLVM's headers.
+add_compile_options(
+  "$<$<CXX_COMPILER_ID:GNU>:-Wno-nonnull;-Wno-maybe-uninitialized>")
 add_link_options(-Wl,--gc-sections -Wl,--as-needed)
 
 include(tool/Libraries.cmake)
