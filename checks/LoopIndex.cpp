@@ -58,7 +58,7 @@ public:
       bool Pairs = Read && Twin && Read->Subject.Id == Twin->Subject.Id;
       if (Read && !Pairs && C.space(Operand->V) == Space::Device &&
           Other.V.points() && (Operand == &T.Dst || Downloads) &&
-          repeats(C, *Operand, Operand->V, Other.V) && Alone)
+          repeats(C, *Operand, Read->Subject, Other.V) && Alone)
         reportFixed(C, *Operand, Read->Subject, *Read->Subject.History,
                     Operand == &T.Dst ? "copies to" : "copies from");
       else if (const Trace *Part =

@@ -132,7 +132,8 @@ private:
     bool Scalars = isScalar(Given) && isScalar(Element);
     bool Records = Given.is(ir::Type::Record) && Element.is(ir::Type::Record) &&
                    Given.size() < Element.size() &&
-                   Element.size() % std::max<int64_t>(Given.size(), 1) != 0 &&
+                   (Element.size() % std::max<int64_t>(Given.size(), 1) != 0 ||
+                    !(Given->InLibrary || Element->InLibrary)) &&
                    Size.Scaled;
     const Trace *Product = findTrace(Bytes.V.History, {Trace::Scaled});
     if (Small == Large || Small == 0 ||

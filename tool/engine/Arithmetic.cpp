@@ -120,6 +120,14 @@ const Trace *Interpreter::sizeHistory(const Instruction &I, Value A, Value B) {
 Value Interpreter::binary(State &S, const Instruction &I, Value A, Value B) {
   auto Op = BinaryOp(I.Extra);
   S.Gap = Num::Unknown;
+  if (I.Class == Scalar::Float) {
+    std::optional<int64_t> X = N.value(A.number()), Y = N.value(B.number());
+    return X && Y ? Value::integer(N.constant((std::bit_cast<double>(*X) ==
+                                               std::bit_cast<double>(*Y)) ==
+                                              (Op == BinaryOp::Equal)))
+                  : Value();
+  }
+
   if (isComparison(Op) && (A.Kind > Value::Integer || B.Kind > Value::Integer))
     return comparePointers(S, Op, A, B);
   for (Value *V : {&A, &B})

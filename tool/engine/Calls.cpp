@@ -123,6 +123,7 @@ void Interpreter::enter(Routine &R, States &All, Binder Bind) {
   Frame F{R, R.unit(), uint32_t(All[0].Registers.size())};
   F.Locals.resize(R.F->Locals.Size);
   uint64_t StepsBefore = Stats.Steps;
+  Time Began = Mem.now();
   llvm::SaveAndRestore Active(R.Active, true);
   bool OnHost = !Mem.OnDevice && !R.F->has(Function::Synthetic);
   llvm::SaveAndRestore Outer(HostRoutine, OnHost ? &R : HostRoutine);
@@ -163,6 +164,12 @@ void Interpreter::enter(Routine &R, States &All, Binder Bind) {
   Mem.Here.Where = R.place(R.code().back().Where);
   for (State &S : All) {
     S.Registers.resize(F.FirstRegister);
+    // Only of what it allocates itself does one call say anything about the
+    // next.
+    if (R.Returns != SlotId::None && !Mem.OnDevice)
+      noteStore(S, R.Returns,
+                S.Result.points() && object(S.Result).Birth < Began ? Value()
+                                                                    : S.Result);
     for (ObjectId Id : F.Locals)
       if (Id != ObjectId::None && !IsMain)
         Mem.discard(S, Id, DroppedPointer::OutOfScope);
@@ -177,10 +184,14 @@ void Interpreter::enter(Routine &R, States &All, Binder Bind) {
 }
 
 void Interpreter::surrender(State &S, const Use &Arg, Forget How, Doubt Why) {
-  if (Arg.V.Kind == Value::Function &&
-      Program.Routines[Arg.V.Id].reaches(Routine::WritesGlobals |
-                                         Routine::UsesCuda))
-    Mem.forgetGlobals(S, Why);
+  if (Arg.V.Kind == Value::Function) {
+    const Routine &Given = Program.Routines[Arg.V.Id];
+    if (Given.reaches(Routine::WritesGlobals | Routine::UsesCuda))
+      Mem.forgetGlobals(S, Why);
+    if (Given.reaches(Routine::UsesCuda) ||
+        (Given.Model && Given.Model->IsCuda))
+      S.Pending.clear();
+  }
   if (!Arg.has(Argument::ReadOnly)) {
     if (How == Forget::Wholly)
       Program.Slots.noteStore(Arg.V.Slot, Space::Unknown);
@@ -223,8 +234,10 @@ Value Interpreter::callUnseen(State &S, const Routine *Callee,
       May(Routine::ReadsThreadIndex | Routine::ReadsBlockIndex) &&
       Returned.is(ir::Type::Integer))
     return Value::integer(Mem.freshNumber({}, Symbol::Block));
-  return Returned.is(ir::Type::Pointer) ? Mem.identify(Result, Scalar::Pointer)
-                                        : Result;
+  return Returned.is(ir::Type::Pointer)
+             ? Mem.identify(Result, Scalar::Pointer, false,
+                            {.Slot = Seen ? Callee->Returns : SlotId::None})
+             : Result;
 }
 
 /// Whether the code goes on to the next statement without a look at the result.

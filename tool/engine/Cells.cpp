@@ -85,6 +85,13 @@ void Memory::lookUp(State &S, ObjectId Id, Lookup &L, unsigned Depth) {
     Overlap How = overlap(S, Next, L);
     if (How == Overlap::No)
       continue;
+    // An entry that was filled at an index from outside, such as a thread's
+    // number, has siblings that were filled in the same way.
+    if (How == Overlap::Maybe && Next.Kind == Cell::Exact &&
+        !Numbers::isSmall(Next.Begin) &&
+        (N.taints(Next.Begin) & Symbol::Counter) == 0 &&
+        (*this)[Next.V.object()].Kind == Object::Allocation)
+      (*this)[Next.V.object()].Many = true;
     bool Shadowed = Next.Kind == Cell::Fill && L.Class == Scalar::Pointer &&
                     L.Found.size() > Earlier;
     if (!Shadowed)

@@ -26,6 +26,8 @@ struct ActiveLoop {
 
   const ir::Loop *Code = nullptr;
   int64_t Step = 0;
+  /// The unknowns that stand for the steps which variables have taken.
+  llvm::SmallVector<Num, 2> Growths;
   bool Decided = true; ///< Whether the last test could be.
 };
 

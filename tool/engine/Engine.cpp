@@ -40,9 +40,8 @@ public:
           runFrom(R, false);
     Program.Slots.settle();
     for (Routine &R : Program.Routines)
-      if (!Roots.contains(&R) && !R.F->has(Function::Kernel) &&
-          !R.F->has(Function::DeviceOnly) && R.hasBody() &&
-          (!R.Entered || hasUnvisited(R, true)))
+      if (!Roots.contains(&R) && !R.F->has(Function::ForDevice) &&
+          R.hasBody() && (!R.Entered || hasUnvisited(R, true)))
         complete(R);
     Program.Slots.settle();
     llvm::SetVector<Routine *> Again;
@@ -130,7 +129,7 @@ private:
     bool Cheap = Result.Stats.Steps - Before < MaxRepeatedSteps;
     for (auto [Asker, Slot] : Run.ConsultedSlots) {
       Doubted.insert(Slot);
-      if (Cheap || Asker->Home->Owned)
+      if (Cheap || (Asker->Home->Owned && !Asker->F->has(Function::ForDevice)))
         Consulted.insert({Cheap ? &Root : Asker, Slot});
     }
   }

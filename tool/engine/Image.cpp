@@ -90,6 +90,8 @@ void Image::shareOutSteps() {
                      : std::tuple(llvm::StringRef(R.unit().Files[At.File]),
                                   At.Line, At.Column));
     R.Spent = &Entry->second;
+    if (R.reaches(Routine::UsesCuda) && R.F->has(Function::ReturnsPointer))
+      R.Returns = Slots.add(false);
     R.Spent->Instances += R.hasBody();
     Takers += New && R.reaches(Routine::UsesCuda);
   }

@@ -42,6 +42,7 @@ struct Routine {
   uint16_t Own = 0;   ///< The traits of its own code.
   uint16_t Reach = 0; ///< With those of all that it calls.
   llvm::SmallVector<Routine *, 2> Callers;
+  SlotId Returns = SlotId::None; ///< If it may return CUDA's memory.
 
   // What the runs so far have done with it.
   Spending *Spent = nullptr;

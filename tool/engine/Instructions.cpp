@@ -100,15 +100,24 @@ Value Interpreter::load(Frame &F, State &S, const Instruction &I) {
   return V;
 }
 
+void Interpreter::noteStore(State &S, SlotId Into, Value V, unsigned Depth) {
+  const Object &Target = Mem[V.object()];
+  if (Into == SlotId::None || (!V.points() && V.Kind != Value::Unknown))
+    return;
+  if (V.points() && Target.Kind == Object::Symbolic &&
+      Target.Source.Slot != SlotId::None)
+    return Program.Slots.noteTransfer(Into, Target.Source.Slot);
+  if (Target.In != Space::Unknown || Target.Parents.empty() || Depth > 3)
+    return Program.Slots.noteStore(Into, Mem.space(S, V.object()),
+                                   Target.Origin.Where);
+  for (ObjectId Parent : Target.Parents)
+    noteStore(S, Into, Value::pointer(Parent), Depth + 1);
+}
+
 void Interpreter::storePointer(State &S, Value Address, Value V,
                                DroppedPointer::Causes Cause) {
   const Object &Target = Mem[V.object()];
-  if (V.points() && Target.Kind == Object::Symbolic &&
-      Target.Source.Slot != SlotId::None)
-    Program.Slots.noteTransfer(Address.Slot, Target.Source.Slot);
-  else if (V.points() || V.Kind == Value::Unknown)
-    Program.Slots.noteStore(Address.Slot, Mem.space(S, V.object()),
-                            Target.Origin.Where);
+  noteStore(S, Address.Slot, V);
   const Object &Holder = Mem[Address.object()];
   if (V.points() && Target.Kind == Object::Allocation && Target.Name.empty())
     Mem[V.object()].Name =

@@ -84,6 +84,7 @@ private:
   void declare(Frame &F, State &S, const Instruction &I);
   Value load(Frame &F, State &S, const Instruction &I);
   void store(Frame &F, State &S, const Instruction &I);
+  void noteStore(State &S, SlotId Into, Value V, unsigned Depth = 0);
   void storePointer(State &S, Value Address, Value V,
                     DroppedPointer::Causes Cause);
   Value index(Frame &F, State &S, const Instruction &I);

@@ -178,21 +178,28 @@ void Interpreter::launch(Frame &F, const Instruction &I, States &All) {
   }
 }
 
-/// cudaLaunchKernel is given the address of each argument.
+/// cudaLaunchKernel is given a table with the address of each argument, and
+/// cudaLaunchKernelEx a configuration, the kernel and a reference to each.
 void Interpreter::launchByFunction(Frame &F, const Instruction &I, States &All,
                                    const Routine &Function) {
   auto First = arguments(F, All[0], I);
-  Routine *R = First.size() >= 6 && First[0].V.Kind == Value::Function
-                   ? &Program.Routines[First[0].V.Id]
-                   : nullptr;
+  bool Configured = Function.Name.ends_with("Ex");
+  First.resize(std::max<size_t>(First.size(), 2));
+  Value Code = First[Configured].V;
+  Routine *R =
+      Code.Kind == Value::Function ? &Program.Routines[Code.Id] : nullptr;
   runKernel(R, All, [&](State &S, Value &Stream) {
     auto Args = arguments(F, S, I);
-    Args.resize(6);
-    Stream = Args[5].V;
+    Args.resize(std::max<size_t>(Args.size(), R ? R->F->Parameters + 6 : 6));
+    Stream = Configured ? field(S, Args[0], 32, Scalar::Pointer).V : Args[5].V;
     Launch L{.Call = describeCall(F, I, &Function),
-             .Grid = Args[1],
-             .Block = Args[2]};
+             .Grid = Args[Configured ? 0 : 1],
+             .Block = Args[Configured ? 0 : 2]};
+    L.Block.V = advance(L.Block.V, N.constant(Configured ? 12 : 0));
     if (!R) {
+      for (const Use &Arg :
+           llvm::ArrayRef(Args).drop_front(Configured ? 2 : Args.size()))
+        surrender(S, Arg, Forget::Softly, Doubt::Call);
       Args[3].Flags |= Argument::ReadOnly;
       surrender(S, Args[3], Forget::Softly, Doubt::Call);
       return L;
@@ -200,19 +207,27 @@ void Interpreter::launchByFunction(Frame &F, const Instruction &I, States &All,
     for (auto [Position, Parameter] :
          llvm::enumerate(R->locals().take_front(R->F->Parameters))) {
       TypeRef T{&R->unit(), Parameter.Type};
-      Use Address = field(S, Args[3], 8 * int64_t(Position), Scalar::Pointer);
+      Use Address = Configured ? Args[Position + 2]
+                               : field(S, Args[3], 8 * int64_t(Position),
+                                       Scalar::Pointer);
       Use &Arg = L.Arguments.emplace_back(Address);
       Arg.Pointee = T.element();
       if (T.is(ir::Type::Record)) {
         Arg.Flags = Argument::ByValue;
         Arg.Pointee = T;
-      } else {
-        Arg.V =
-            field(S, Address, 0,
-                  T.is(ir::Type::Pointer) ? Scalar::Pointer : Scalar::Integer,
-                  T.size())
-                .V;
+      } else if (!Configured || !Address.Pointee.is(ir::Type::Array)) {
+        // A reference may be to a type that is converted on the way.
+        Arg.Flags = 0;
+        Arg.V = Configured && Address.Pointee.size() != T.size()
+                    ? Value()
+                    : field(S, Address, 0,
+                            T.is(ir::Type::Pointer) ? Scalar::Pointer
+                                                    : Scalar::Integer,
+                            T.size())
+                          .V;
       }
+      if (Configured)
+        continue;
       // A pointer given in place of its address leaves nothing to read.
       if (Address.V.points())
         access(S, {Address, L.Call, models::Side::Host});

@@ -61,6 +61,9 @@ void Interpreter::testLoop(Frame &F, const Instruction &I, States &All) {
   bool Compared = (&I)[-1].Op == Opcode::Binary && !ExitsIf;
   bool Inequality =
       Compared && ir::BinaryOp((&I)[-1].Extra) == ir::BinaryOp::NotEqual;
+  bool Orders =
+      Compared && (ir::BinaryOp((&I)[-1].Extra) == ir::BinaryOp::Less ||
+                   ir::BinaryOp((&I)[-1].Extra) == ir::BinaryOp::LessEqual);
   bool Last = L.Phase != ActiveLoop::Leaving ||
               !isTested(F.R, &I + 1 - F.R.code().data(), I.Extra);
   States Staying;
@@ -89,6 +92,14 @@ void Interpreter::testLoop(Frame &F, const Instruction &I, States &All) {
       L.Rest.Trips = Steady && Agrees ? Trips : Num::Unknown;
       if (Steady && Holds != ExitsIf)
         S.Known.restrict(N, N.sub(Trips, L.Rest.Counter), {.Lo = 1});
+    }
+    if (!Holds && L.Phase == ActiveLoop::General && L.Iterations == 0 &&
+        Orders) {
+      for (Num Growth : L.Growths)
+        Gap = N.substitute(Gap, Growth, Num::Zero);
+      if (S.Known.range(N, N.substitute(Gap, L.Rest.Counter, Num::Zero)).Hi <=
+          0)
+        Holds = ExitsIf;
     }
     // Of several tests, there is no telling which ends the loop.
     bool Ends = L.Phase == ActiveLoop::Leaving && (Last || !Holds);
@@ -137,7 +148,7 @@ static Value addressOf(ObjectId Id, Num Offset) {
 
 void Interpreter::widenVariables(Frame &F, State &S,
                                  std::vector<Widened> &Done) {
-  const ActiveLoop &L = Loops.back();
+  ActiveLoop &L = Loops.back();
   for (const ir::LoopVariable &Variable :
        slice(F.U.LoopVariables, L.Code->Variables)) {
     Value Address = Value::pointer(local(F, Variable.Local));
@@ -173,6 +184,8 @@ void Interpreter::widenVariables(Frame &F, State &S,
           Mem.freshNumber({}, N.taints(C.V.Number) | Symbol::Counter));
     Mem.store(S, Address, New, C.Class, C.Size);
     Done.push_back({Address, C, Growth, Num::Unknown});
+    if (Growth != Num::Unknown)
+      L.Growths.push_back(Growth);
   }
 }
 

@@ -63,7 +63,7 @@ enum class Opcode : uint8_t {
 };
 
 /// What kind of scalar an instruction reads or produces. A floating-point
-/// constant is the bits of a double, and no arithmetic is done on it.
+/// constant is the bits of a double, and is only tested for equality.
 enum class Scalar : uint8_t { Integer, Pointer, Float };
 
 enum class BinaryOp : uint8_t {

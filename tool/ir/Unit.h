@@ -154,6 +154,8 @@ struct Function {
     Finaliser = 8192,   ///< Runs after main.
     ReturnsRecord = 16384, ///< The last parameter is the result's address.
     Synthetic = 32768,     ///< Part of the model of a library class.
+    ReturnsPointer = 65536,
+    ForDevice = 131072, ///< Marked for the device, and perhaps the host too.
   };
   StringId Name = StringId::None;   ///< Qualified, without template arguments.
   StringId Symbol = StringId::None; ///< None if no other unit can name it.

@@ -78,6 +78,7 @@ static constexpr Row Rows[] = {
     // Launches, streams and events.
     {"cudaLaunchKernel cudaLaunchCooperativeKernel",
      "_ _ _ _ _ stream -> launch"},
+    {"cudaLaunchKernelEx", "*=_ -> launch"},
     {"cudaGraphLaunch cuGraphLaunch", "_ _ -> launch-graph async"},
     {"cudaDeviceSynchronize cudaThreadSynchronize cuCtxSynchronize",
      "*=_ -> wait-device"},

@@ -53,6 +53,13 @@ Operand FunctionBuilder::arithmetic(BinaryOperatorKind Op, Operand Left,
                                     const Expr *LeftSource, Operand Right,
                                     const Expr *RightSource) {
   QualType T = LeftSource->getType(), Other = RightSource->getType();
+  if (T->isRealFloatingType() && Left && Right && (Op == BO_EQ || Op == BO_NE))
+    return produce({.Op = ir::Opcode::Binary,
+                    .Class = ir::Scalar::Float,
+                    .A = Left,
+                    .B = Right,
+                    .Extra = uint32_t(Op == BO_EQ ? BinaryOp::Equal
+                                                  : BinaryOp::NotEqual)});
   if (classOf(T) == ir::Scalar::Float || classOf(Other) == ir::Scalar::Float)
     return {};
   if (Op == BO_Add && Other->isPointerType())

@@ -248,6 +248,8 @@ static uint32_t flagsOf(const FunctionDecl *F) {
   const std::pair<bool, uint32_t> Facts[] = {
       {F->hasAttr<CUDAGlobalAttr>(), IR::Kernel},
       {runsOnDevice(F), IR::DeviceOnly},
+      {runsOnDevice(F) || hasQualifier(F, "device"), IR::ForDevice},
+      {F->getReturnType()->isPointerType(), IR::ReturnsPointer},
       {F->isMain(), IR::Main},
       {Method && Method->getParent()->isLambda(), IR::Lambda},
       {isa<CXXConstructorDecl>(F), IR::Constructor},

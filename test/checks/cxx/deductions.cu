@@ -1,0 +1,81 @@
+// What the engine must work out, or must not presume, to stay silent on correct
+// code. Each faulty twin shows that the silence is not blindness.
+
+// RUN: %verify %t
+
+#include <algorithm>
+
+__global__ void clear(float *out, int n) {
+  for (int i = blockIdx.x * blockDim.x + threadIdx.x; i < n; i += gridDim.x * blockDim.x)
+    out[i] = 0;
+}
+
+// A grid-stride loop over no elements never runs.
+void noElements() { clear<<<1, 32>>>(nullptr, 0); }
+void someElements() {
+  clear<<<1, 32>>>(nullptr, 8); // expect: cuda-unallocated-pointer
+}
+
+// A function that is handed to an algorithm may wait.
+float waitsThroughAlgorithm(float *&pinned) {
+  cudaStream_t lanes[1];
+  cudaStreamCreate(&lanes[0]);
+  cudaMallocHost(&pinned, 128);
+  clear<<<1, 32, 0, lanes[0]>>>(pinned, 32);
+  std::for_each(lanes, lanes + 1, cudaStreamSynchronize);
+  return pinned[0];
+}
+
+// Floats that are known are compared.
+static void fillZero(float *d, float value) {
+  if (value == 0)
+    cudaMemset(d, (int)value, 64);
+}
+static void fillOthers(float *d, float value) {
+  if (value != 0)
+    cudaMemset(d, (int)value, 64); // expect: cuda-memset-value
+}
+void fills(float *d) {
+  fillZero(d, 2.5f);
+  fillOthers(d, 2.5f);
+}
+
+// Each thread of the host fills its own entry, so the entries differ.
+int threadNumber();
+void entryPerThread(float *host) {
+  float **table = new float *[4];
+  cudaMalloc(&table[threadNumber()], 64);
+  for (int id = 0; id < 4; ++id)
+    cudaMemcpy(host + 16 * id, table[id], 64, cudaMemcpyDeviceToHost);
+  for (int id = 0; id < 4; ++id)
+    cudaFree(table[id]);
+  delete[] table;
+}
+
+// A method that either side may run is not taken to run on the host.
+struct View {
+  float *cells;
+  void allocate() { cudaMalloc(&cells, 64); }
+  __host__ __device__ float at(int i) const { return cells[i]; }
+  float first() const;
+};
+float View::first() const {
+  return cells[0]; // expect: cuda-device-pointer-on-host
+}
+
+struct Point {
+  float x, y;
+};
+struct Marker : Point {
+  float weight, label;
+};
+void sizedAsBase(Marker *&markers, int n) {
+  cudaMalloc(&markers, n * sizeof(Point)); // expect: cuda-size-mismatch
+}
+
+void configured(float *device) {
+  float host[32];
+  cudaLaunchConfig_t config = {dim3(1), dim3(32)};
+  cudaLaunchKernelEx(&config, clear, device, 32);
+  cudaLaunchKernelEx(&config, clear, host, 32); // expect: cuda-host-pointer-on-device
+}
