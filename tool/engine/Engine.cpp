@@ -51,8 +51,10 @@ public:
     // What the first runs spent must not keep these out of the same callees.
     for (auto &Entry : Program.Spent)
       Entry.second = {.Instances = Entry.second.Instances};
+    // A method for the host may be overridden wherever its field is on the
+    // device.
     for (Routine *R : Again)
-      if (isAffordable(*R))
+      if (isAffordable(*R) && (!R->Overridden || R->reaches(Routine::UsesCuda)))
         runFrom(*R, true);
 
     Count.finish();

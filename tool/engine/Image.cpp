@@ -77,7 +77,20 @@ Image::Image(const ir::Program &Program, const AnalysisOptions &Options)
         Work.push_back(Caller);
       }
   }
+  findOverridden();
   shareOutSteps();
+}
+
+void Image::findOverridden() {
+  llvm::StringMap<Routine *> First;
+  for (Module &M : Modules)
+    for (const ir::VirtualSlot &Slot : M.U->Slots) {
+      Routine *Own = M.Functions[Slot.Function];
+      Routine *Other = First.try_emplace((*M.U)[Slot.Name], Own).first->second;
+      if (Own != Other && Own->hasBody() && Other->hasBody() &&
+          !Own->F->has(Function::Destructor))
+        Own->Overridden = Other->Overridden = true;
+    }
 }
 
 void Image::shareOutSteps() {

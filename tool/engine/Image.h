@@ -42,6 +42,7 @@ struct Routine {
   uint16_t Own = 0;   ///< The traits of its own code.
   uint16_t Reach = 0; ///< With those of all that it calls.
   llvm::SmallVector<Routine *, 2> Callers;
+  bool Overridden = false; ///< Whether classes differ in what fills its slot.
   SlotId Returns = SlotId::None; ///< If it may return CUDA's memory.
 
   // What the runs so far have done with it.
@@ -109,6 +110,7 @@ public:
 private:
   void resolveFunctions();
   void resolveGlobals();
+  void findOverridden();
   void shareOutSteps();
   uint16_t traitsOf(Routine &R, ir::Operand O, bool OnlyRead);
   void profile(Routine &R);

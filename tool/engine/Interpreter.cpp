@@ -160,10 +160,11 @@ void Interpreter::merge(States &All) {
   }
 }
 
-/// Whether the code from here ends the program without deciding anything.
-static bool givesUp(const Routine &R, uint32_t At) {
+/// Whether the code from here, before a limit, ends the program without
+/// deciding anything.
+static bool givesUp(const Routine &R, uint32_t At, uint32_t Limit) {
   llvm::ArrayRef<ir::Instruction> Code = R.code();
-  for (unsigned Steps = 0; Steps < 96 && At < Code.size(); ++Steps) {
+  for (unsigned Steps = 0; Steps < 96 && At < Limit; ++Steps) {
     const ir::Instruction &I = Code[At];
     if (I.Op == Opcode::Stop || I.Op == Opcode::Return)
       return I.Op == Opcode::Stop || R.F->has(ir::Function::Main);
@@ -180,6 +181,8 @@ void Interpreter::branch(Frame &F, uint32_t At, States &All) {
   bool JumpsIf = I.has(Instruction::Inverted);
   States Falling, Jumping;
   Time When = 0;
+  bool InLoop = !Loops.empty() && Loops.back().At.Stack == Mem.Here.Stack;
+  uint32_t Limit = InLoop ? Loops.back().Code->End : F.R.code().size();
   forEachState(All, [&](State &S) {
     Value Tested = value(F, S, I.A);
     Num Condition = truth(Tested);
@@ -210,24 +213,21 @@ void Interpreter::branch(Frame &F, uint32_t At, States &All) {
       State &Side = Jumps ? Jumping.back() : Falling.back();
       Made.Taken = Jumps == JumpsIf;
       Side.Known.assume(N, Condition, Made.Taken);
-      if (givesUp(F.R, Jumps ? At + 1 : I.Extra))
+      if (givesUp(F.R, Jumps ? At + 1 : I.Extra, Limit))
         continue;
       if (Side.Decisions.size() == MaxDecisions)
         Side.Decisions.erase(Side.Decisions.begin());
       Side.Decisions.push_back(Made);
     }
   });
-  // That every run gives up before it is done is more likely a wrong deduction
-  // than true, and must not hide the rest of the program.
-  bool AllFall = Jumping.empty();
-  uint32_t Taken = AllFall ? At + 1 : I.Extra,
-           Other = AllFall ? I.Extra : At + 1;
-  if (FromMain && Mem.Here.Stack->Depth == 0 && AllFall != Falling.empty() &&
+  // That every run of main fails a test before it is done is more likely a
+  // wrong deduction than true, and must not hide the rest of the program.
+  if (FromMain && Mem.Here.Stack->Depth == 0 && Jumping.empty() &&
       !I.has(Instruction::Internal) && I.A.Kind == Operand::Register &&
-      F.Waiting.empty() && !F.R.Visited[Other] && givesUp(F.R, Taken) &&
-      !givesUp(F.R, Other)) {
+      F.Waiting.empty() && !F.R.Visited[I.Extra] &&
+      givesUp(F.R, At + 1, I.Extra) && !givesUp(F.R, I.Extra, Limit)) {
     std::swap(Falling, Jumping);
-    for (State &S : AllFall ? Jumping : Falling)
+    for (State &S : Jumping)
       S.Damaged = true;
   }
   All = std::move(Falling);

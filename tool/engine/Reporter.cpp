@@ -58,15 +58,15 @@ static const Decision *culprit(llvm::ArrayRef<State> All, const Draft &D,
   };
   // Any later branch that they all took could be there to keep them out.
   for (const Decision &Taken : llvm::reverse(All[D.StateIndex].Decisions)) {
-    if (Taken.ByThread ||
-        !llvm::all_of(Faulty, [&](size_t Index) { return Took(Index, Taken); }))
+    if (!llvm::all_of(Faulty, [&](size_t Index) { return Took(Index, Taken); }))
       continue;
     Decision Opposite = Taken;
     Opposite.Taken = !Taken.Taken;
     bool Explains = llvm::all_of(llvm::seq(All.size()), [&](size_t Index) {
       return llvm::is_contained(Faulty, Index) || Took(Index, Opposite);
     });
-    return Explains && !Taken.Blurred ? &Taken : nullptr;
+    if (Explains || !Taken.ByThread)
+      return Explains && !Taken.Blurred ? &Taken : nullptr;
   }
   return nullptr;
 }

@@ -188,6 +188,9 @@ static constexpr Row Rows[] = {
     // Device functions that take a pointer.
     {"atomic[A-Z]* __stcs __stcg __stwb __stwt", "write *=_"},
     {"__ldg __ldcs __ldca __ldcg __ldcv __ldlu", "read"},
+    {"nvcuda::wmma::load_matrix_sync", "unknown read *=_"},
+    {"nvcuda::wmma::store_matrix_sync", "write *=_"},
+    {"curand_init curand_uniform* curand_normal*", "state=write *=_"},
 
     // Any other call may keep, change or wait for whatever it is given.
     {"cuda[A-Z]* cu[A-Z][a-z]* cublas* cufft* curand[A-Z]* cusparse* cusolver* "

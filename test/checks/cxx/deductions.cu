@@ -79,3 +79,26 @@ void configured(float *device) {
   cudaLaunchKernelEx(&config, clear, device, 32);
   cudaLaunchKernelEx(&config, clear, host, 32); // expect: cuda-host-pointer-on-device
 }
+
+// The subclass that puts the field on the device overrides the host's method.
+struct Store {
+  int *slots = nullptr;
+  virtual void wipe() { memset(slots, 0, 64); }
+};
+struct DeviceStore : Store {
+  DeviceStore() { cudaMalloc(&slots, 64); }
+  void wipe() override { cudaMemset(slots, 0, 64); }
+};
+Store *makeStore() { return new DeviceStore; }
+
+// An arm that is not taken yet is not one that is never taken.
+int main() {
+  float *d = nullptr;
+  for (int step = 0; step < 4; ++step) {
+    if (step == 0)
+      cudaMalloc(&d, 128);
+    clear<<<1, 32>>>(d, 32);
+    if (step == 3 && cudaFree(d) != cudaSuccess)
+      exit(1);
+  }
+}

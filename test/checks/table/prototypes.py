@@ -22,6 +22,7 @@ cusparse[SDCZ]dense2csr cusparse[SDCZ]csr2dense""".split()
 # Templates and device functions, of which only the names are looked for.
 ONLY_NAMED = {"thrust::": "thrust/*.h", "cub::": "cub/device/*.cuh",
               "cudaLaunchKernelEx": "cuda_runtime.h",
+              "nvcuda::": "crt/mma.h", "curand_": "curand_*.h",
               "atomic": "*atomic_functions.h", "__": "sm_32_intrinsics.h"}
 PROTOTYPE = re.compile(r"\b((?:cu|nccl|npp|nv)\w+)\s*\(([^(){};]*)\)\s*;")
 NAME = re.compile(r"(?m)^(?!\s*(?://|/?\*)).*?\b(\w+)(?:\(|$)")
