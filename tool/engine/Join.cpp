@@ -35,15 +35,14 @@ bool Memory::matters(const State &S, Value V) const {
   if (!V.points())
     return false;
   Space In = space(S, V.object());
-  return In != Space::Unknown && In != Space::Private &&
-         (In != Space::Pageable || (holdsPointers(S, V.object()) && [&] {
-            const Contents *C = S.Objects.find(V.object());
-            return C && llvm::any_of(C->Cells, [&](const Cell &Inner) {
-                     return Inner.V.Kind == Value::VirtualTable ||
-                            (Inner.V.points() &&
-                             (*this)[Inner.V.object()].In > Space::Pageable);
-                   });
-          }()));
+  if (In != Space::Pageable && In != Space::Private)
+    return In != Space::Unknown;
+  const Contents *C = S.Objects.find(V.object());
+  return C && llvm::any_of(C->Cells, [&](const Cell &Inner) {
+           Space Held = (*this)[Inner.V.object()].In;
+           return Inner.V.Kind == Value::VirtualTable ||
+                  (Held > Space::Pageable && Held != Space::Private);
+         });
 }
 
 bool Memory::differ(State &A, State &B, ObjectId Id) {

@@ -102,3 +102,20 @@ int main() {
       exit(1);
   }
 }
+
+// Every thread runs, so a fault that only some of them have is one.
+__global__ void choose(const float *a, const float *b, float *out) {
+  const float *from = threadIdx.x < 16 ? a : b;
+  out[threadIdx.x] = from[threadIdx.x];
+}
+__global__ void chooseAndSkip(const float *a, const float *b, float *out) {
+  const float *from = threadIdx.x < 16 ? a : b;
+  if (threadIdx.x < 16)
+    out[threadIdx.x] = from[threadIdx.x];
+}
+void halves(float *&device) {
+  float host[32] = {};
+  cudaMalloc(&device, sizeof(host));
+  choose<<<1, 32>>>(device, host, device); // expect: cuda-host-pointer-on-device
+  chooseAndSkip<<<1, 32>>>(device, host, device);
+}

@@ -22,7 +22,7 @@ cusparse[SDCZ]dense2csr cusparse[SDCZ]csr2dense""".split()
 # Templates and device functions, of which only the names are looked for.
 ONLY_NAMED = {"thrust::": "thrust/*.h", "cub::": "cub/device/*.cuh",
               "cudaLaunchKernelEx": "cuda_runtime.h",
-              "nvcuda::": "crt/mma.h", "curand_": "curand_*.h",
+              "nvcuda::wmma::": "crt/mma.h", "curand_": "curand_*.h",
               "atomic": "*atomic_functions.h", "__": "sm_32_intrinsics.h"}
 PROTOTYPE = re.compile(r"\b((?:cu|nccl|npp|nv)\w+)\s*\(([^(){};]*)\)\s*;")
 NAME = re.compile(r"(?m)^(?!\s*(?://|/?\*)).*?\b(\w+)(?:\(|$)")
@@ -106,7 +106,7 @@ def is_named(word, folder):
     """Whether a header of templates or device functions has the name."""
     files = next(glob for start, glob in ONLY_NAMED.items()
                  if word.startswith(start))
-    wanted = word.split("::")[1] if "::" in word else word
+    wanted = word.replace("::wmma", "").split("::")[1] if "::" in word else word
     return any(fnmatchcase(name, wanted) for name in names_in(folder, files))
 
 

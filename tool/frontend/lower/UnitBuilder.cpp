@@ -311,7 +311,7 @@ ir::Operand UnitBuilder::function(const FunctionDecl *F) {
                       (isSystem(F->getFirstDecl()) || F->getBuiltinID() != 0));
   ir::Function Result;
   Result.Name = string(qualifiedName(F));
-  Result.Flags = flagsOf(F) | (System ? ir::Function::System : 0);
+  Result.Flags = flagsOf(F) | (System ? uint32_t(ir::Function::System) : 0);
   if (!System) {
     Result.Symbol = symbol(F);
     Result.Where = span(F->getLocation());
