@@ -169,6 +169,18 @@ Error Units::obtain(std::vector<Job> Jobs, const PipelineRequest &Request,
   sort(Tasks, [](const Task &A, const Task &B) {
     return std::pair(B.Size, A.Index) < std::pair(A.Size, B.Index);
   });
+  // One file precompiles Thrust, and the others that need it wait their turn
+  // behind files that do not.
+  auto Others =
+      std::stable_partition(Tasks.begin(), Tasks.end(), [&](const Task &T) {
+        return any_of(Members[T.Index].Job.From->own().Includes,
+                      [](const auto &Header) {
+                        return StringRef(Header.Path).starts_with("thrust/") ||
+                               StringRef(Header.Path).starts_with("cub/");
+                      });
+      });
+  if (Others != Tasks.begin())
+    std::rotate(Tasks.begin() + 1, Others, Others + (Tasks.end() - Others) / 2);
 
   auto Ask = [&](size_t T, int Socket, std::set<uint64_t> &) {
     const Job &J = Members[Tasks[T].Index].Job;
