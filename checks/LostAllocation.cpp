@@ -72,10 +72,14 @@ private:
                  llvm::SmallVector<Place, 2>>
       Frees;
 
-  /// A flag of which nothing is known may say that this is the first time.
+  /// A flag of which nothing is known may say that this is the first time, or
+  /// may
+  /// stand for the very comparison that leads here.
   static bool isGuardedByFlag(Context &C, const Object &Lost) {
+    bool Blurred = llvm::any_of(C.state().Decisions,
+                                [](const Decision &D) { return D.Blurred; });
     return llvm::any_of(C.state().Decisions, [&](const Decision &D) {
-      return D.When > Lost.Birth && !D.Orders;
+      return D.When > Lost.Birth && (!D.Orders || Blurred);
     });
   }
 

@@ -28,3 +28,8 @@ void tiles(float *device) {
   tile<<<1, 32>>>(host, device); // expect: cuda-host-pointer-on-device
   tile<<<1, 32>>>(device, host); // expect: cuda-host-pointer-on-device
 }
+
+// 256 bytes are no whole number of states.
+void counted(curandState *&states) {
+  cudaMalloc(&states, 256); // expect: cuda-size-mismatch
+}

@@ -119,3 +119,18 @@ void halves(float *&device) {
   choose<<<1, 32>>>(device, host, device); // expect: cuda-host-pointer-on-device
   chooseAndSkip<<<1, 32>>>(device, host, device);
 }
+
+// The tag stands for the comparison, so the inline bytes never cover a pointer.
+void tagged(size_t n) {
+  union {
+    char small[16];
+    char *far;
+  } blob;
+  int tag = n > 16 ? 1 : 0;
+  if (tag == 1)
+    cudaMalloc(&blob.far, n);
+  if (n <= 16)
+    memset(blob.small, 0, n);
+  if (tag != 0)
+    cudaFree(blob.far);
+}
