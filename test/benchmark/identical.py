@@ -1,3 +1,4 @@
+#!/usr/bin/env python3
 """Demands the same output with no cache, an empty and a warm one, and any -j.
 
     identical.py PATH... [-- cuda-tidy options]
