@@ -12,6 +12,10 @@ std::string quote(StringRef Text, StringRef Fallback) {
   return Words.empty() ? Fallback.str() : "'" + llvm::join(Words, " ") + "'";
 }
 
+bool onOtherLines(Place A, Place B) {
+  return A && B && A.location().Line != B.location().Line;
+}
+
 std::string memoryName(Context &C, Value Pointer) {
   switch (C.space(Pointer)) {
   case Space::Pageable:

@@ -20,6 +20,9 @@ using Check = Observer;
 /// The text in quotes, on one line; the fallback if there is no text.
 std::string quote(StringRef Text, StringRef Fallback = "the pointer");
 
+/// Whether both places are known, and start on different lines.
+bool onOtherLines(Place A, Place B);
+
 /// "device memory", "pinned host memory" and so on.
 std::string memoryName(Context &C, Value Pointer);
 

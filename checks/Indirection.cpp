@@ -114,10 +114,11 @@ private:
   bool checkContainer(Context &C, const CallInfo &Call, const Use &Operand,
                       const Use &Other) {
     StringRef Name = Operand.text();
-    TypeRef Partner = pointeeOf(C, Other);
     if (!Operand.open() || !Operand.Pointee.is(ir::Type::Container) ||
-        !Name.consume_front("&") || Name.ends_with("[0]") || !Partner ||
-        Partner.name() != Operand.Pointee.element().name())
+        !Name.consume_front("&") || Name.ends_with("[0]"))
+      return false;
+    if (TypeRef Partner = pointeeOf(C, Other);
+        !Partner || Partner.name() != Operand.Pointee.element().name())
       return false;
     report(C, Operand,
            Call.Name + " is given " + quote(Operand.text()) +

@@ -51,10 +51,10 @@ public:
       if (Read && checkEntry(C, *Operand, Read->Subject, *Read->Subject.History,
                              T.Bytes))
         continue;
-      bool Downloads = Operand == &T.Src && loading(C, Other) &&
-                       C.space(Other.V) <= Space::Pinned;
-      // Every entry of one table may be copied to every other.
       const Trace *Twin = loading(C, Other);
+      bool Downloads =
+          Operand == &T.Src && Twin && C.space(Other.V) <= Space::Pinned;
+      // Every entry of one table may be copied to every other.
       bool Pairs = Read && Twin && Read->Subject.Id == Twin->Subject.Id;
       if (Read && !Pairs && C.space(Operand->V) == Space::Device &&
           Other.V.points() && (Operand == &T.Dst || Downloads) &&
@@ -203,10 +203,9 @@ private:
         quote(Entry.At.Where.text(), "the index") + (Varies ? " runs" : " is") +
             " past the end of " +
             quote(LeavesField ? "" : C.object(Address).Name, "the table"));
-    const Object &Table = C.object(Address);
-    const Trace *Unit =
-        Measure(Value::integer(Num::One, Table.SizeHistory)).onlySizeOf();
-    if (Unit && Unit->Type.size() < Entry.Size)
+    const Trace *Unit = unitOf(C.object(Address));
+    bool TooSmall = Unit && Unit->Type.size() < Entry.Size;
+    if (TooSmall)
       D.note(Unit->At.Where, "the table is sized for entries of " +
                                  Twine(Unit->Type.size()) +
                                  " bytes, but each has " + Twine(Entry.Size));
@@ -216,7 +215,7 @@ private:
              Address.Number == C.size(Address))
       offerCounter(C, D, Entry);
     // A table that is too small is one fault, however often it is used.
-    if (Unit && Unit->Type.size() < Entry.Size && Unit->At.Where) {
+    if (TooSmall && Unit->At.Where) {
       D.Cause = Unit->At.Where.location();
       D.Again = "this is past its end too";
     }

@@ -73,8 +73,7 @@ private:
       Frees;
 
   /// A flag of which nothing is known may say that this is the first time, or
-  /// may
-  /// stand for the very comparison that leads here.
+  /// may stand for the very comparison that leads here.
   static bool isGuardedByFlag(Context &C, const Object &Lost) {
     bool Blurred = llvm::any_of(C.state().Decisions,
                                 [](const Decision &D) { return D.Blurred; });

@@ -82,8 +82,7 @@ private:
                 const Use &Operand, const Twine &Message) {
     T.Bytes.Claimed = true;
     Draft &D = C.report(*this, Culprit.Where, Message);
-    if (Culprit.Where && T.Call.Whole &&
-        Culprit.Where.location().Line != T.Call.Whole.location().Line)
+    if (onOtherLines(Culprit.Where, T.Call.Whole))
       D.note(T.Call.Whole, "the copy is made here");
     noteCalls(D, C.Mem.Here.Stack);
     noteOrigin(C, D, Operand.V);
@@ -179,9 +178,7 @@ private:
   static bool isCount(Context &C, const Transfer &T, const Use &Operand,
                       int64_t Unit) {
     const Object &O = C.object(Operand.V);
-    if (const Trace *Measured =
-            Measure(Value::integer(Num::One, O.SizeHistory)).onlySizeOf();
-        Measured && Unit == 1)
+    if (const Trace *Measured = unitOf(O); Measured && Unit == 1)
       Unit = Measured->Type.size();
     Num Row = C.N.scale(T.Bytes.V.number(), Unit);
     if (Unit < 2 || Row == Num::Unknown || !Measure(T.Bytes.V).isPlainCount() ||

@@ -220,12 +220,9 @@ private:
     noteSite(C, D, {O.SizeArgument.orElse(O.Origin.Where), O.Origin.Stack},
              quote(O.Name, "the allocation") + " has " +
                  describeSize(C, C.size(Pointer), O.SizeArgument));
-    if (O.SizeHistory && O.SizeHistory->Kind != Trace::Summed)
-      if (const Trace *Unit =
-              Measure(Value::integer(Num::One, O.SizeHistory)).onlySizeOf();
-          Unit && O.SizeArgument &&
-          Unit->At.Where.location().Line != O.SizeArgument.location().Line)
-        D.note(Unit->At.Where, "its size is computed here");
+    if (const Trace *Unit = unitOf(O);
+        Unit && onOtherLines(Unit->At.Where, O.SizeArgument))
+      D.note(Unit->At.Where, "its size is computed here");
   }
 
   Draft &report(Context &C, const Use &Bytes, Place Where, const Twine &Message,

@@ -33,8 +33,7 @@ private:
                                 " was declared as"
                           : Meant),
         Evidence::Spelling);
-    if (Unit.At.Where && Call.Whole &&
-        Unit.At.Where.location().Line != Call.Whole.location().Line)
+    if (onOtherLines(Unit.At.Where, Call.Whole))
       D.note(Bytes.Where, Call.Name + " uses the size here");
     noteCalls(D, C.Mem.Here.Stack);
     return D;
@@ -42,22 +41,25 @@ private:
 
   void check(Context &C, const CallInfo &Call, const Use &Bytes,
              llvm::ArrayRef<TypeRef> Pointees, llvm::ArrayRef<Num> Capacities) {
+    if (!Bytes.open())
+      return;
     Measure Size(Bytes.V);
-    if (Bytes.open() && Size.LengthOfPointer) {
+    if (Size.LengthOfPointer) {
       report(C, Call, Bytes, *Size.LengthOfPointer,
              "the array that it points to");
       return;
     }
     const Trace *Unit = Size.onlySizeOf();
-    if (Bytes.open() && Unit && Unit->Detail && !Size.Scaled &&
-        Unit->Type.is(ir::Type::Container) &&
+    if (!Unit)
+      return;
+    if (Unit->Detail && !Size.Scaled && Unit->Type.is(ir::Type::Container) &&
         llvm::all_of(Pointees, [&](TypeRef T) {
           return T && T.name() == Unit->Type.element().name();
         })) {
       report(C, Call, Bytes, *Unit, "its elements");
       return;
     }
-    if (!Bytes.open() || !Unit || !Unit->Type.is(ir::Type::Pointer))
+    if (!Unit->Type.is(ir::Type::Pointer))
       return;
     TypeRef Target = Unit->Type.element().innermost();
     auto IsTarget = [&](TypeRef T) {

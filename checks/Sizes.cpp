@@ -25,6 +25,10 @@ static void addFactors(Measure &M, Value Number, bool InSum, unsigned Depth) {
 
 Measure::Measure(Value Number) { addFactors(*this, Number, false, 0); }
 
+const Trace *unitOf(const Object &Allocated) {
+  return Measure(Value::integer(Num::One, Allocated.SizeHistory)).onlySizeOf();
+}
+
 bool hasFactor(const Trace &Size, StringRef Text) {
   return Size.Kind == Trace::Scaled && !Text.empty() &&
          llvm::any_of(llvm::split(Size.At.Where.text(), '*'),

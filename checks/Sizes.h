@@ -26,6 +26,9 @@ struct Measure {
   }
 };
 
+/// The one sizeof that an allocation's size was made from, if there is one.
+const Trace *unitOf(const Object &Allocated);
+
 /// Whether a size is a product in which an expression is spelled as a factor.
 bool hasFactor(const Trace &Size, StringRef Text);
 

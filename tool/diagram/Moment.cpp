@@ -14,7 +14,6 @@ void Moment::takeMemory(Context &C) {
   const State &S = C.state();
   After.Objects = S.Objects;
 
-  After.ResetAt = S.ResetAt;
   After.Reset = S.Reset;
   When = C.Mem.now();
 }

@@ -77,6 +77,9 @@ Image::Image(const ir::Program &Program, const AnalysisOptions &Options)
         Work.push_back(Caller);
       }
   }
+  for (Routine &R : Routines)
+    if (R.reaches(Routine::UsesCuda) && R.F->has(Function::ReturnsPointer))
+      R.Returns = Slots.add(false);
   findOverridden();
   shareOutSteps();
 }
@@ -103,8 +106,6 @@ void Image::shareOutSteps() {
                      : std::tuple(llvm::StringRef(R.unit().Files[At.File]),
                                   At.Line, At.Column));
     R.Spent = &Entry->second;
-    if (R.reaches(Routine::UsesCuda) && R.F->has(Function::ReturnsPointer))
-      R.Returns = Slots.add(false);
     R.Spent->Instances += R.hasBody();
     Takers += New && R.reaches(Routine::UsesCuda);
   }

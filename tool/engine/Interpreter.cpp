@@ -181,6 +181,7 @@ void Interpreter::branch(Frame &F, uint32_t At, States &All) {
   bool JumpsIf = I.has(Instruction::Inverted);
   States Falling, Jumping;
   Time When = 0;
+  bool Dispatches = false;
   bool InLoop = !Loops.empty() && Loops.back().At.Stack == Mem.Here.Stack;
   uint32_t Limit = InLoop ? Loops.back().Code->End : F.R.code().size();
   forEachState(All, [&](State &S) {
@@ -195,7 +196,10 @@ void Interpreter::branch(Frame &F, uint32_t At, States &All) {
       (*Holds == JumpsIf ? Jumping : Falling).push_back(std::move(S));
       return;
     }
-    When = When != 0 ? When : N.birth(Mem.freshNumber());
+    if (When == 0) {
+      When = N.birth(Mem.freshNumber());
+      Dispatches = !Mem.OnDevice && F.R.dispatchesAt(At);
+    }
     Jumping.push_back(S);
     Falling.push_back(std::move(S));
     const Symbol *Test = N.asSymbol(Condition);
@@ -203,7 +207,7 @@ void Interpreter::branch(Frame &F, uint32_t At, States &All) {
                   .ByThread = (N.taints(Condition) &
                                (Symbol::Thread | Symbol::Block)) != 0,
                   .Orders = Test && Test->Kind == Symbol::Positive,
-                  .Dispatches = !Mem.OnDevice && F.R.dispatchesAt(At),
+                  .Dispatches = Dispatches,
                   .Blurred = (N.taints(Condition) & Symbol::Joined) != 0,
                   .Unseen = F.R.F->has(ir::Function::Damaged) ||
                             Tested.Kind == Value::Unknown,

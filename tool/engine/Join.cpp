@@ -196,8 +196,8 @@ void Memory::join(State &Into, State &Other) {
              Same.Followers == Work.Followers;
     });
   });
-  if (Other.ResetAt < Into.ResetAt)
-    std::tie(Into.ResetAt, Into.Reset) = std::pair(Other.ResetAt, Other.Reset);
+  if (Into.Reset && (!Other.Reset || Other.Reset->When < Into.Reset->When))
+    Into.Reset = Other.Reset;
   if (Into.UncheckedLaunch != Other.UncheckedLaunch)
     Into.UncheckedLaunch = {};
   if (Into.Device != Other.Device)

@@ -109,8 +109,8 @@ std::optional<Value> Interpreter::applyEffect(State &S, LibraryCall &C) {
     break;
   case Effect::Reset:
     S.Pending.clear();
-    S.ResetAt = Time(Mem.epoch());
-    S.Reset = Mem.keep(Death{Mem.Here, C.Info.Name, true, S.ResetAt, S.Device});
+    S.Reset = Mem.keep(
+        Death{Mem.Here, C.Info.Name, true, Time(Mem.epoch()), S.Device});
     break;
   case Effect::SetDevice:
     S.Device = Mem.identify(Arg(0), Scalar::Integer).number();

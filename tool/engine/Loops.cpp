@@ -28,21 +28,21 @@ bool Interpreter::isPlain(Frame &F, uint32_t Begin, uint32_t End) {
     if (!V.OnlyStepped &&
         (!Counted || F.U[F.R.locals()[V.Local].Type].HoldsPointers))
       return false;
-  return Mem.OnDevice ||
-         llvm::none_of(
-             F.R.code().slice(Begin, End - Begin), [&](const Instruction &I) {
-               if (I.Op != Opcode::Call)
-                 return Program.isLandmark(F.R, I);
-               if (I.A.Kind != ir::Operand::Function ||
-                   F.U.Calls[I.Extra].Virtual != ir::StringId::None)
-                 return true;
-               const Routine &Callee = *F.R.Home->Functions[I.A.Index];
-               if (const models::Model *M = Callee.Model)
-                 return M->IsCuda || M->Allocator != models::Family::None ||
-                        M->Does == models::Effect::Resize;
-               return Callee.reaches(Routine::UsesCuda |
-                                     Routine::WritesPointers);
-             });
+  if (Mem.OnDevice)
+    return true;
+  return llvm::none_of(
+      F.R.code().slice(Begin, End - Begin), [&](const Instruction &I) {
+        if (I.Op != Opcode::Call)
+          return Program.isLandmark(F.R, I);
+        if (I.A.Kind != ir::Operand::Function ||
+            F.U.Calls[I.Extra].Virtual != ir::StringId::None)
+          return true;
+        const Routine &Callee = *F.R.Home->Functions[I.A.Index];
+        if (const models::Model *M = Callee.Model)
+          return M->IsCuda || M->Allocator != models::Family::None ||
+                 M->Does == models::Effect::Resize;
+        return Callee.reaches(Routine::UsesCuda | Routine::WritesPointers);
+      });
 }
 
 /// Whether the loop that ends at End has a test from an instruction on.

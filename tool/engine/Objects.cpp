@@ -127,8 +127,8 @@ const Death *Memory::death(const State &S, ObjectId Id) const {
   }
   bool OnTheDevice =
       O.isCudaAllocation() || O.Allocator == models::Family::DeviceContainer;
-  return OnTheDevice && O.Birth < S.ResetAt && O.Device != Num::Unknown &&
-                 O.Device == S.Reset->Device
+  return OnTheDevice && S.Reset && O.Birth < S.Reset->When &&
+                 O.Device != Num::Unknown && O.Device == S.Reset->Device
              ? S.Reset
              : nullptr;
 }

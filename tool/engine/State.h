@@ -62,14 +62,13 @@ struct State {
   /// For each open loop, which state began the iteration.
   llvm::SmallVector<uint8_t, 8> Lineage;
   Value Result;
-  Num Gap = Num::Unknown; ///< Between the sides of the last comparison.
-  Num Device = Num::Zero; ///< The one that cudaSetDevice has chosen.
-  Time ResetAt = 0;       ///< Of the last cudaDeviceReset.
-  Time GraphAt = 0;       ///< Of the last launch of a graph.
-  const Death *Reset = nullptr;
+  Num Gap = Num::Unknown;       ///< Between the sides of the last comparison.
+  Num Device = Num::Zero;       ///< The one that cudaSetDevice has chosen.
+  Time GraphAt = 0;             ///< Of the last launch of a graph.
+  const Death *Reset = nullptr; ///< The last cudaDeviceReset.
   Place UncheckedLaunch;
-  uint32_t Trail =
-      0; ///< For an observer: the last step that it recorded on this path.
+  /// For an observer: the last step that it recorded on this path.
+  uint32_t Trail = 0;
   bool GlobalsKnown = true;
   bool Damaged = false; ///< It has run code of which a part did not parse.
   bool Capturing = false;
