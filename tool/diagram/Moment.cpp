@@ -43,12 +43,6 @@ std::string label(StringRef Text) {
          (Rest.empty() ? "" : "…");
 }
 
-Place visiblePlace(Site At) {
-  for (; !At.Where && At.Stack; At.Stack = At.Stack->Outer)
-    At.Where = At.Stack->Call;
-  return At.Where;
-}
-
 bool sameBlank(Value A, Value B) {
   const Trace *Origin = findTrace(A.History, {Trace::Declared});
   return A.Kind == Value::Pointer && !A.points() && A.Id == B.Id && Origin &&

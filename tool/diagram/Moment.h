@@ -44,9 +44,6 @@ std::string label(StringRef Text);
 /// Whether one argument of an allocator is the whole size.
 inline bool spellsSize(StringRef Allocator) { return Allocator != "calloc"; }
 
-/// The place, or for generated code the nearest call that has one.
-Place visiblePlace(Site At);
-
 /// Whether two null or uninitialised pointers got that way at the same point.
 bool sameBlank(Value A, Value B);
 

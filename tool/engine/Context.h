@@ -67,11 +67,8 @@ public:
 
   Draft &report(const Observer &Check, Place Where, const llvm::Twine &Message,
                 Evidence Rests = Evidence::Path) {
-    // What generated code does is reported where the user's code leads to it.
-    Where = Where.orElse(Mem.Here.Where);
-    for (const CallStack *In = Mem.Here.Stack; In && !Where; In = In->Outer)
-      Where = In->Call;
-    return Reports.draft(Check.Name, Where, Message, Rests, StateIndex);
+    return Reports.draft(Check.Name, Where.orElse(visiblePlace(Mem.Here)),
+                         Message, Rests, StateIndex);
   }
   /// Keeps a reported fault from causing others through what a pointer reaches.
   void distrust(Value Pointer) {

@@ -68,6 +68,13 @@ struct Site {
   const CallStack *Stack = nullptr;
 };
 
+/// The place, or for generated code the nearest call that has one.
+inline Place visiblePlace(Site At) {
+  for (; !At.Where && At.Stack; At.Stack = At.Stack->Outer)
+    At.Where = At.Stack->Call;
+  return At.Where;
+}
+
 enum class ObjectId : uint32_t { None, Null, Uninitialised };
 /// A global or a field, over all its instances in the program.
 enum class SlotId : uint32_t { None };
