@@ -7,7 +7,9 @@ docs/testing.md lists the substitutions and features.
 
 import atexit
 import os
+import re
 import shutil
+import subprocess
 import sys
 import tempfile
 from pathlib import Path
@@ -40,6 +42,11 @@ nvcc = shutil.which("nvcc") or shutil.which("/usr/local/cuda/bin/nvcc")
 if nvcc:
     config.available_features.add("toolkit")
     path.append(os.path.dirname(nvcc))
+    # This nvcc may be a script or a link, so it is asked where it lives.
+    steps = subprocess.run([nvcc, "--dryrun", "-E", "-x", "cu", os.devnull],
+                           capture_output=True, text=True, check=True).stderr
+    home = Path(re.findall(r"_HERE_=(.*)", steps)[0]).resolve().parent
+    config.substitutions.append(("%toolkit", str(home)))
 config.environment["PATH"] = os.pathsep.join(path)
 
 verify = f"{sys.executable} {tests}/support/verify.py"
