@@ -115,6 +115,8 @@ void Interpreter::release(State &S, LibraryCall &C) {
   Release R{C.Info, C[Role::Free], C.Model.Allocator};
   if (Mem.OnDevice)
     return;
+  if (C.Info.IsCuda)
+    expose(R.Pointer.V.object());
   for (Observer *O : Observers)
     if (!R.Pointer.Claimed)
       O->onRelease(*this, R);

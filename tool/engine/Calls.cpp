@@ -94,8 +94,8 @@ bool Interpreter::isWorthEntering(Routine &R, State &S,
   // What a long run passes over gets a run of its own.
   bool Late =
       Stats.Steps - FirstStep > LongRun && R.code().size() > CheapOtherCall;
-  if ((Spent.Steps < (Cuda ? Program.Allowance : OtherSteps) && !isHurried() &&
-       !Late) ||
+  if ((Spent.Steps < (Cuda ? Program.allowance(R) : OtherSteps) &&
+       !isHurried() && !Late) ||
       Spent.Steps < Spent.Entries * (Cuda ? CheapCudaCall : CheapOtherCall))
     return true;
   uint64_t Situation = Mem.OnDevice;

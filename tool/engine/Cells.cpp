@@ -12,7 +12,7 @@ using ir::Scalar;
 
 /// An object with more cells than this loses its numbers, and then the rest.
 constexpr size_t MaxCells = 384;
-constexpr unsigned MaxAncestry = 4;
+
 constexpr int64_t MaxSlotwiseCopy = 4096;
 
 static bool isAddress(const Cell &C) {

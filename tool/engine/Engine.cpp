@@ -45,16 +45,19 @@ public:
         complete(R);
     Program.Slots.settle();
     llvm::SetVector<Routine *> Again;
-    for (auto [R, Slot] : Consulted)
-      if (Program.Slots.space(Slot) != Space::Unknown)
-        Again.insert(R);
+    // That memory is pageable matters only if it met CUDA.
+    for (auto [Read, Exposed] : Consulted)
+      if (Program.Slots.space(Read.second) >
+          (Exposed ? Space::Unknown : Space::Pageable))
+        Again.insert(Read.first);
     // What the first runs spent must not keep these out of the same callees.
     for (auto &Entry : Program.Spent)
       Entry.second = {.Instances = Entry.second.Instances};
     // A method for the host may be overridden wherever its field is on the
     // device.
     for (Routine *R : Again)
-      if (isAffordable(*R) && (!R->Overridden || R->reaches(Routine::UsesCuda)))
+      if (R->reaches(Routine::IsReported) && isAffordable(*R) &&
+          (!R->Overridden || R->reaches(Routine::UsesCuda)))
         runFrom(*R, true);
 
     Count.finish();
@@ -80,7 +83,7 @@ private:
   /// A few instances of a template stand for the rest, if they are costly.
   bool isAffordable(const Routine &R) const {
     return R.Spent->Runs < MaxRunsOfTemplate ||
-           R.Spent->Steps < Program.Allowance;
+           R.Spent->Steps < Program.allowance(R);
   }
 
   bool needsRun(const Routine &R, bool Stores) const {
@@ -131,8 +134,10 @@ private:
     bool Cheap = Result.Stats.Steps - Before < MaxRepeatedSteps;
     for (auto [Asker, Slot] : Run.ConsultedSlots) {
       Doubted.insert(Slot);
-      if (Cheap || (Asker->Home->Owned && !Asker->F->has(Function::ForDevice)))
-        Consulted.insert({Cheap ? &Root : Asker, Slot});
+      if (!Cheap && (!Asker->Home->Owned || Asker->F->has(Function::ForDevice)))
+        continue;
+      Consulted[{Cheap ? &Root : Asker, Slot}] |=
+          Run.ExposedSlots.contains(Slot);
     }
   }
 
@@ -143,8 +148,9 @@ private:
   Census Count;
   Reporter Reports;
   llvm::DenseSet<Routine *> Roots;
-  /// What to run again, if the space of the slot turns out to be known.
-  llvm::SetVector<std::pair<Routine *, SlotId>> Consulted;
+  /// What to run again, if the space of the slot turns out to be known, and
+  /// whether the slot's pointer met CUDA.
+  llvm::MapVector<std::pair<Routine *, SlotId>, bool> Consulted;
   llvm::DenseSet<SlotId> Doubted;
 };
 

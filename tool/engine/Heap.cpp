@@ -3,7 +3,7 @@
 namespace cudatidy::engine {
 
 const Contents *Heap::find(ObjectId Id) const {
-  const Node *At = Root.get();
+  const Node *At = hasRoomFor(Id) ? Root.get() : nullptr;
   for (unsigned Level = Levels; At && Level-- > 0;)
     At = static_cast<const Branch *>(At)
              ->Children[(uint32_t(Id) >> (Level * Bits)) % Fanout]
@@ -19,7 +19,15 @@ template <typename T> T &Heap::own(Link &L) {
   return static_cast<T &>(*L);
 }
 
+void Heap::grow() {
+  Link Below = std::move(Root);
+  own<Branch>(Root).Children[0] = std::move(Below);
+  ++Levels;
+}
+
 Heap::Link &Heap::linkTo(ObjectId Id) {
+  while (!hasRoomFor(Id))
+    grow();
   Link *At = &Root;
   for (unsigned Level = Levels; Level-- > 0;)
     At = &own<Branch>(*At).Children[(uint32_t(Id) >> (Level * Bits)) % Fanout];
@@ -39,20 +47,23 @@ void Heap::erase(ObjectId Id) {
 
 void Heap::compare(const Node *A, const Node *B, unsigned Level, uint32_t Id,
                    llvm::function_ref<void(ObjectId)> Visit) {
-  if (A == B)
-    return;
   if (Level == 0)
     return Visit(ObjectId(Id));
   auto Child = [](const Node *Of, unsigned I) {
     return Of ? static_cast<const Branch *>(Of)->Children[I].get() : nullptr;
   };
   for (unsigned I = 0; I < Fanout; ++I)
-    compare(Child(A, I), Child(B, I), Level - 1, Id * Fanout + I, Visit);
+    if (Child(A, I) != Child(B, I))
+      compare(Child(A, I), Child(B, I), Level - 1, Id * Fanout + I, Visit);
 }
 
 void Heap::compare(const Heap &Other,
                    llvm::function_ref<void(ObjectId)> Visit) const {
-  compare(Root.get(), Other.Root.get(), Levels, 0, Visit);
+  if (Levels == Other.Levels)
+    return compare(Root.get(), Other.Root.get(), Levels, 0, Visit);
+  Heap Raised = Levels < Other.Levels ? *this : Other;
+  Raised.grow();
+  Raised.compare(Levels < Other.Levels ? Other : *this, Visit);
 }
 
 } // namespace cudatidy::engine

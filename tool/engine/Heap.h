@@ -67,7 +67,7 @@ public:
                llvm::function_ref<void(ObjectId)> Visit) const;
 
 private:
-  static constexpr unsigned Bits = 4, Levels = 6, Fanout = 1 << Bits;
+  static constexpr unsigned Bits = 4, Fanout = 1 << Bits;
   struct Node : llvm::RefCountedBase<Node> {
     Node() = default;
     Node(const Node &) = default;
@@ -81,14 +81,16 @@ private:
     Contents Entry;
   };
   template <typename T> static T &own(Link &L);
+  bool hasRoomFor(ObjectId Id) const {
+    return uint64_t(Id) >> (Levels * Bits) == 0;
+  }
+  void grow();
   Link &linkTo(ObjectId Id);
   static void compare(const Node *A, const Node *B, unsigned Level, uint32_t Id,
                       llvm::function_ref<void(ObjectId)> Visit);
 
   Link Root;
-
-public:
-  static constexpr uint32_t MaxObjects = 1 << (Bits * Levels);
+  unsigned Levels = 2; ///< Of branches; as few as the ids so far need.
 };
 
 } // namespace cudatidy::engine

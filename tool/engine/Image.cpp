@@ -56,8 +56,11 @@ bool Routine::dispatchesAt(uint32_t Branch) const {
 Image::Image(const ir::Program &Program, const AnalysisOptions &Options)
     : PageableAccess(Options.PageableAccess), UserModels(Options.Functions) {
   uint32_t Classes = 0;
-  for (auto [U, Owned] : llvm::zip(Program.Units, Program.Owned)) {
-    Modules.push_back({U, Owned, Classes});
+  for (auto [Position, U, Owned] :
+       llvm::enumerate(Program.Units, Program.Owned)) {
+    Modules.push_back({U, Owned,
+                       !Program.Context.empty() && Program.Context[Position],
+                       Classes});
     Modules.back().Fields.resize(U->Fields.size());
     Classes += U->Classes.size();
   }
@@ -96,8 +99,17 @@ void Image::findOverridden() {
     }
 }
 
+constexpr uint64_t StepsInAll = 1'500'000, LeastSteps = 2'000,
+                   MostSteps = 60'000;
+
+/// If steps are short, code that leads to nothing that is reported goes short
+/// first.
+uint64_t Image::allowance(const Routine &R) const {
+  return Allowance == MostSteps || R.reaches(Routine::IsReported) ? Allowance
+                                                                  : LeastSteps;
+}
+
 void Image::shareOutSteps() {
-  constexpr uint64_t InAll = 1'500'000, Least = 2'000, Most = 60'000;
   uint64_t Takers = 1;
   for (Routine &R : Routines) {
     const ir::Span &At = R.unit()[R.F->Where];
@@ -109,7 +121,7 @@ void Image::shareOutSteps() {
     R.Spent->Instances += R.hasBody();
     Takers += New && R.reaches(Routine::UsesCuda);
   }
-  Allowance = std::clamp(InAll / Takers, Least, Most);
+  Allowance = std::clamp(StepsInAll / Takers, LeastSteps, MostSteps);
 }
 
 void Image::resolveFunctions() {
@@ -139,6 +151,12 @@ void Image::resolveFunctions() {
         R = Same[0];
       else
         Same.push_back(R = Make(M, F));
+      // An inline function that the context has too is no reason to look at all
+      // of its callers there.
+      if (M.IsContext)
+        R->Own = 0;
+      else if (R->Home == &M)
+        R->Own = Routine::IsReported;
     }
   Definitions.erase("");
   for (Module &M : Modules)

@@ -33,6 +33,7 @@ struct Routine {
     UsesSharedSymbols = 64, ///< That hold pointers, or that are managed.
     HiddenOnDevice = 128,   ///< The device may run code that was not seen.
     SetsDevice = 256,
+    IsReported = 512, ///< It is not just context for the code that is.
   };
   Module *Home;
   const ir::Function *F;
@@ -75,7 +76,7 @@ struct GlobalVariable {
 /// A unit, with what each of its names stands for in the program.
 struct Module {
   const ir::Unit *U;
-  bool Owned;
+  bool Owned, IsContext;
   uint32_t FirstClass;
   std::vector<Routine *> Functions;
   std::vector<uint32_t> Globals;
@@ -93,9 +94,9 @@ public:
   std::vector<GlobalVariable> Globals;
   SlotTable Slots;
   std::map<std::tuple<llvm::StringRef, uint32_t, uint32_t>, Spending> Spent;
-  /// The steps that each function which leads to CUDA may take in all. The more
-  /// of them there are, the fewer.
-  uint64_t Allowance = 0;
+  /// The steps that a function which leads to CUDA may take in all. The more of
+  /// them there are, the fewer.
+  uint64_t allowance(const Routine &R) const;
   /// Whether kernels may reach pageable memory: the user says so, or the
   /// program asks the device whether they can.
   bool PageableAccess;
@@ -116,6 +117,7 @@ private:
   void profile(Routine &R);
 
   models::Table UserModels;
+  uint64_t Allowance = 0;
 };
 
 } // namespace cudatidy::engine

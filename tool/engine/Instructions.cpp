@@ -13,7 +13,18 @@ Value Interpreter::traced(Value V, Trace Step) {
   return V;
 }
 
+void Interpreter::expose(ObjectId Id, unsigned Depth) {
+  const Object &O = Mem[Id];
+  if (O.In != Space::Unknown || Depth > MaxAncestry)
+    return;
+  ExposedSlots.insert(O.Source.Slot);
+  for (ObjectId Parent : O.Parents)
+    expose(Parent, Depth + 1);
+}
+
 void Interpreter::access(State &S, const Access &A) {
+  if (A.By != models::Side::Host)
+    expose(A.Pointer.V.object());
   for (Observer *O : Observers)
     if (!A.Pointer.Claimed)
       O->onAccess(*this, A);
@@ -107,7 +118,8 @@ void Interpreter::noteStore(State &S, SlotId Into, Value V, unsigned Depth) {
   if (V.points() && Target.Kind == Object::Symbolic &&
       Target.Source.Slot != SlotId::None)
     return Program.Slots.noteTransfer(Into, Target.Source.Slot);
-  if (Target.In != Space::Unknown || Target.Parents.empty() || Depth > 3)
+  if (Target.In != Space::Unknown || Target.Parents.empty() ||
+      Depth >= MaxAncestry)
     return Program.Slots.noteStore(Into, Mem.space(S, V.object()),
                                    Target.Origin.Where);
   for (ObjectId Parent : Target.Parents)

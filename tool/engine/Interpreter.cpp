@@ -12,6 +12,7 @@ constexpr size_t MaxHostStates = 6, MaxDecisions = 24;
 constexpr uint64_t StepsPerState = 100'000;
 /// A root may take this many steps, and more for a longer body.
 constexpr uint64_t StepsPerRoot = 4'000'000, StepsPerInstruction = 40;
+constexpr size_t MaxObjects = 1 << 23;
 
 Interpreter::Interpreter(Image &Program, const AnalysisOptions &Options,
                          Reporter &Reports,
@@ -249,8 +250,7 @@ States Interpreter::run(Frame &F, States All, uint32_t Begin, uint32_t End) {
       At = Next->first;
     }
     Stats.Steps += All.size() + std::exchange(Mem.Effort, 0);
-    Exhausted |= Stats.Steps > StepLimit ||
-                 Mem.objectCount() > Heap::MaxObjects / 2 ||
+    Exhausted |= Stats.Steps > StepLimit || Mem.objectCount() > MaxObjects ||
                  (Options.Cancelled &&
                   Options.Cancelled->load(std::memory_order_relaxed));
     if (Exhausted)

@@ -40,6 +40,8 @@ public:
   bool TrustSlots = false;
   /// The slots whose space was wanted, each with the function that wanted it.
   llvm::SetVector<std::pair<Routine *, SlotId>> ConsultedSlots;
+  /// Those of them whose pointers were given to CUDA, or used on the device.
+  llvm::DenseSet<SlotId> ExposedSlots;
 
 private:
   using Instruction = ir::Instruction;
@@ -93,6 +95,7 @@ private:
   bool touch(State &S, Value Address, bool Writes, int64_t Bytes,
              const Instruction &I);
   void access(State &S, const Access &A);
+  void expose(ObjectId Id, unsigned Depth = 0);
   Value traced(Value V, Trace Step);
 
   // Arithmetic.cpp

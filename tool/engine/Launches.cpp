@@ -86,6 +86,14 @@ void Interpreter::runKernel(
       L.Threads[Axis] =
           field(S, L.Block, 4 * Axis, Scalar::Integer, 4).V.number();
     }
+    for (const Use &Arg : L.Arguments) {
+      expose(Arg.V.object());
+      if (const Contents *Record = Arg.has(Argument::ByValue)
+                                       ? S.Objects.find(Arg.V.object())
+                                       : nullptr)
+        for (const Cell &In : Record->Cells)
+          expose(In.V.object());
+    }
     if (FromHost && L.Grid.Present) {
       notify(&Observer::onLaunch, L);
       if (S.UncheckedLaunch)

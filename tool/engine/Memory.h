@@ -11,6 +11,9 @@
 
 namespace cudatidy::engine {
 
+/// How many generations of a derived object's parents are looked at.
+constexpr unsigned MaxAncestry = 4;
+
 /// How much of what unseen code can reach is given up.
 enum class Forget : uint8_t {
   Numbers,   ///< Pointers stay as they are.
@@ -56,8 +59,8 @@ public:
   ObjectId create(Object O);
   /// The same object for each state that runs the instruction.
   ObjectId createShared(Object O);
-  Object &operator[](ObjectId Id) { return Table[uint32_t(Id)]; }
-  const Object &operator[](ObjectId Id) const { return Table[uint32_t(Id)]; }
+  Object &operator[](ObjectId Id) { return *Table[uint32_t(Id)]; }
+  const Object &operator[](ObjectId Id) const { return *Table[uint32_t(Id)]; }
   size_t objectCount() const { return Table.size(); }
   const Trace *trace(Trace T);
   template <typename T> const T *keep(const T &Item) {
@@ -130,14 +133,15 @@ private:
   Cell spread(const Cell &C, const Generalisation &G);
   void hold(ObjectId Holder, Value V);
   void drop(State &S, ObjectId Holder, Value V, DroppedPointer::Causes Cause);
-  void forget(State &S, ObjectId Id, Forget How, Doubt Why,
-              llvm::DenseSet<ObjectId> &Seen);
+  void sweep(State &S, ObjectId Id, Forget How, Doubt Why);
   bool isBlank(const State &S, ObjectId Id) const;
   bool matters(const State &S, Value V) const;
   Value joinValues(State &Into, State &Other, Value A, Value B);
 
   llvm::BumpPtrAllocator Arena;
-  std::deque<Object> Table;
+  llvm::SpecificBumpPtrAllocator<Object> Objects;
+  std::vector<Object *> Table;
+  uint32_t Sweep = 0; ///< Counts the walks of what is to be forgotten.
   std::vector<EpochInfo> Epochs;
   llvm::SmallVector<Epoch> Shared;
   size_t Used = 0;
@@ -145,7 +149,7 @@ private:
   std::array<ObjectId, 6> Witnesses{};
   llvm::DenseMap<std::pair<uint32_t, uint32_t>, Num> Symbols;
   llvm::DenseMap<std::pair<uint32_t, uint32_t>, ObjectId> Pointees, Allocations;
-  std::map<std::vector<uint32_t>, ObjectId> Derivations;
+  llvm::DenseMap<llvm::ArrayRef<uint32_t>, ObjectId> Derivations;
 };
 
 } // namespace cudatidy::engine

@@ -8,7 +8,10 @@ namespace cudatidy::engine {
 /// A pointer with more possible targets keeps only their common space.
 constexpr size_t MaxParents = 10;
 
-Memory::Memory() : Table(3), Epochs(1) {}
+Memory::Memory() : Epochs(1) {
+  while (Table.size() <= size_t(ObjectId::Uninitialised))
+    Table.push_back(new (Objects.Allocate()) Object);
+}
 
 Epoch Memory::epoch(Doubt Why) {
   if (Used == Shared.size()) {
@@ -52,7 +55,7 @@ Value Memory::identify(Value V, ir::Scalar Class, bool Unsigned, Value From) {
   O.Inferred = O.In != Space::Unknown;
   O.NonNull = N.symbol({.Birth = Birth, .Bounds = {0, 1}});
   ObjectId Id = Pointees[Key] = create(O);
-  Table.back().Birth = Epochs.back().Birth = Birth;
+  Table.back()->Birth = Epochs.back().Birth = Birth;
   return Value::pointer(Id);
 }
 
@@ -60,7 +63,7 @@ ObjectId Memory::create(Object O) {
   O.Birth = O.Kind == Object::Global || O.Kind == Object::Literal ? 0 : now();
   O.Blank = Epoch(now());
   Epochs.push_back({O.Birth, O.Why});
-  Table.push_back(std::move(O));
+  Table.push_back(new (Objects.Allocate()) Object(std::move(O)));
   return ObjectId(Table.size() - 1);
 }
 
@@ -178,7 +181,7 @@ Value Memory::derive(State &S, llvm::ArrayRef<Value> Pointers, Value Source) {
     if (!OnDevice && Parent.Allocator != models::Family::None)
       edit(S, Id).Escaped = true;
   }
-  std::vector<uint32_t> Key = {
+  llvm::SmallVector<uint32_t, 16> Key = {
       Source.Id,
       uint32_t(Source.Number),
       MaybeNull,
@@ -187,8 +190,8 @@ Value Memory::derive(State &S, llvm::ArrayRef<Value> Pointers, Value Source) {
       Source.points() && Source.Number != Num::Unknown ? 0 : now()};
   for (ObjectId Id : Parents)
     Key.push_back(uint32_t(Id));
-  auto [Entry, New] = Derivations.try_emplace(std::move(Key));
-  if (New) {
+  ObjectId Derived = Derivations.lookup(Key);
+  if (Derived == ObjectId::None) {
     O.NonNull = MaybeNull ? freshNumber({0, 1}) : Num::One;
     O.Parents = Parents;
     if (Parents.size() > MaxParents) {
@@ -196,9 +199,10 @@ Value Memory::derive(State &S, llvm::ArrayRef<Value> Pointers, Value Source) {
       for (ObjectId Id : Parents)
         forget(S, Value::pointer(Id), Forget::Softly, Doubt::Paths);
     }
-    Entry->second = create(O);
+    Derived = Derivations[llvm::ArrayRef(Key).copy(Arena)] =
+        create(std::move(O));
   }
-  Result.Id = uint32_t(Entry->second);
+  Result.Id = uint32_t(Derived);
   return Result;
 }
 

@@ -72,10 +72,10 @@ bool Memory::isBlank(const State &S, ObjectId Id) const {
          (!C || (C->Cells.empty() && !Epochs[uint32_t(C->Version)].Read));
 }
 
-void Memory::forget(State &S, ObjectId Id, Forget How, Doubt Why,
-                    llvm::DenseSet<ObjectId> &Seen) {
-  const Object &O = (*this)[Id];
-  if (O.Constant || O.Kind == Object::Handle || !Seen.insert(Id).second)
+void Memory::sweep(State &S, ObjectId Id, Forget How, Doubt Why) {
+  Object &O = (*this)[Id];
+  if (O.Constant || O.Kind == Object::Handle ||
+      std::exchange(O.Swept, Sweep) == Sweep)
     return;
   const Contents *Present = S.Objects.find(Id);
   bool NoneToLose =
@@ -85,12 +85,12 @@ void Memory::forget(State &S, ObjectId Id, Forget How, Doubt Why,
     return;
   if (isBlank(S, Id) && (NoneToLose || How == Forget::Numbers)) {
     for (ObjectId Parent : O.Parents)
-      forget(S, Parent, How, Why, Seen);
+      sweep(S, Parent, How, Why);
     return;
   }
   ++Effort;
   Contents &C = edit(S, Id);
-  auto Reached = O.Parents;
+  llvm::SmallVector<ObjectId, 16> Reached(O.Parents.begin(), O.Parents.end());
   for (const Cell &In : C.Cells)
     if (In.V.points())
       Reached.push_back(In.V.object());
@@ -115,20 +115,20 @@ void Memory::forget(State &S, ObjectId Id, Forget How, Doubt Why,
   for (ObjectId Next : How == Forget::Numbers
                            ? llvm::ArrayRef<ObjectId>(O.Parents)
                            : llvm::ArrayRef<ObjectId>(Reached))
-    forget(S, Next, How, Why, Seen);
+    sweep(S, Next, How, Why);
 }
 
 void Memory::forget(State &S, Value Pointer, Forget How, Doubt Why) {
-  llvm::DenseSet<ObjectId> Seen;
+  ++Sweep;
   if (Pointer.points())
-    forget(S, Pointer.object(), How, Why, Seen);
+    sweep(S, Pointer.object(), How, Why);
 }
 
 void Memory::forgetGlobals(State &S, Doubt Why) {
   S.GlobalsKnown = false;
-  llvm::DenseSet<ObjectId> Seen;
+  ++Sweep;
   for (ObjectId Id : Globals)
-    forget(S, Id, Forget::Softly, Why, Seen);
+    sweep(S, Id, Forget::Softly, Why);
 }
 
 } // namespace cudatidy::engine

@@ -197,6 +197,7 @@ struct Object {
   bool InGraph = false;  ///< Each launch of a graph allocates it anew.
   bool Inferred = false; ///< Its space is that of all stores to Source.
   Time Birth = 0;
+  uint32_t Swept = 0;        ///< The last of Memory's sweeps that came to it.
   Epoch Blank = Epoch::None; ///< Of the contents that nobody has written.
   Site Origin;
   llvm::StringRef Name; ///< The variable's, or that of what first held it.

@@ -16,6 +16,9 @@ struct Program {
   /// For each unit, whether this program answers for the functions in it that
   /// nothing calls. A unit that programs share is owned by one of them.
   std::vector<bool> Owned;
+  /// For each unit, whether it is there only for the sake of the others, and
+  /// nobody will hear of its findings. Empty if none is.
+  std::vector<bool> Context;
 };
 
 /// Whether one unit may refer to another, which another student's may not.

@@ -22,43 +22,26 @@ template <typename T>
 concept Collection = requires(T Value) { Value.begin(); };
 template <typename T>
 concept Map = requires { typename T::mapped_type; };
+template <typename T>
+concept Set = !Map<T> && requires { typename T::key_type; };
+
+struct AnyField {
+  template <typename T> operator T() const;
+};
 
 /// How many fields a struct or a pair has: the most initialisers that it takes.
-template <typename T> constexpr int fieldCount() {
+template <typename T, typename... Fields> constexpr int fieldCount() {
   if constexpr (requires { &T::second; })
     return 2;
-  else if constexpr (requires {
-                       T{{}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}};
-                     })
-    return 12;
-  else if constexpr (requires {
-                       T{{}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}};
-                     })
-    return 11;
-  else if constexpr (requires { T{{}, {}, {}, {}, {}, {}, {}, {}, {}, {}}; })
-    return 10;
-  else if constexpr (requires { T{{}, {}, {}, {}, {}, {}, {}, {}, {}}; })
-    return 9;
-  else if constexpr (requires { T{{}, {}, {}, {}, {}, {}, {}, {}}; })
-    return 8;
-  else if constexpr (requires { T{{}, {}, {}, {}, {}, {}, {}}; })
-    return 7;
-  else if constexpr (requires { T{{}, {}, {}, {}, {}, {}}; })
-    return 6;
-  else if constexpr (requires { T{{}, {}, {}, {}, {}}; })
-    return 5;
-  else if constexpr (requires { T{{}, {}, {}, {}}; })
-    return 4;
-  else if constexpr (requires { T{{}, {}, {}}; })
-    return 3;
-  else if constexpr (requires { T{{}, {}}; })
-    return 2;
+  else if constexpr (requires { T{Fields()..., AnyField()}; })
+    return fieldCount<T, Fields..., AnyField>();
   else
-    return 1;
+    return sizeof...(Fields);
 }
 
 template <typename T, typename Visitor> void forEachField(T &Value, Visitor V) {
   auto Each = [&](auto &...Field) { (V(Field), ...); };
+  static_assert(fieldCount<std::remove_const_t<T>>() <= 16);
 #define CUDA_TIDY_FIELDS(Count, ...)                                           \
   if constexpr (fieldCount<std::remove_const_t<T>>() == (Count)) {             \
     auto &[__VA_ARGS__] = Value;                                               \
@@ -76,6 +59,10 @@ template <typename T, typename Visitor> void forEachField(T &Value, Visitor V) {
   CUDA_TIDY_FIELDS(10, A, B, C, D, E, F, G, H, I, J)
   CUDA_TIDY_FIELDS(11, A, B, C, D, E, F, G, H, I, J, K)
   CUDA_TIDY_FIELDS(12, A, B, C, D, E, F, G, H, I, J, K, L)
+  CUDA_TIDY_FIELDS(13, A, B, C, D, E, F, G, H, I, J, K, L, M)
+  CUDA_TIDY_FIELDS(14, A, B, C, D, E, F, G, H, I, J, K, L, M, N)
+  CUDA_TIDY_FIELDS(15, A, B, C, D, E, F, G, H, I, J, K, L, M, N, O)
+  CUDA_TIDY_FIELDS(16, A, B, C, D, E, F, G, H, I, J, K, L, M, N, O, P)
 #undef CUDA_TIDY_FIELDS
 }
 
@@ -90,7 +77,7 @@ template <typename T> void write(std::string &Bytes, const T &Value) {
     if (Value)
       write(Bytes, *Value);
   } else if constexpr (Collection<T>) {
-    write(Bytes, Value.size());
+    write(Bytes, size_t(Value.size()));
     for (const auto &Item : Value)
       write(Bytes, Item);
   } else {
@@ -125,10 +112,15 @@ struct Reader {
       if (next<bool>())
         Value = next<typename T::value_type>();
     } else if constexpr (Collection<T>) {
-      for (auto Left = next<size_t>(); Left > 0 && !Failed; --Left)
+      auto Left = next<size_t>();
+      if constexpr (requires { Value.reserve(Left); })
+        Value.reserve(std::min(Left, Rest.size()));
+      for (; Left > 0 && !Failed; --Left)
         if constexpr (Map<T>)
           Value.insert(
               next<std::pair<typename T::key_type, typename T::mapped_type>>());
+        else if constexpr (Set<T>)
+          Value.insert(next<typename T::key_type>());
         else
           Value.insert(Value.end(), next<typename T::value_type>());
     } else {

@@ -1,4 +1,5 @@
 #include "pipeline/Pipeline.h"
+#include "pipeline/Archive.h"
 #include "pipeline/Collect.h"
 #include "project/Paths.h"
 #include "llvm/ADT/SmallString.h"
@@ -32,12 +33,28 @@ static std::string cacheFolder(const PipelineOptions &Options) {
              : project::resolve(project::currentFolder(), Folder);
 }
 
+static project::Outline keptOutline(Cache &Store, const std::string &Text,
+                                    uint64_t Digest) {
+  // Less than this is quicker to scan than to load.
+  constexpr size_t MinSize = 4096;
+  if (Text.size() < MinSize)
+    return project::outline(Text);
+  std::string Key = Store.key(pack(Digest, Text.size()));
+  if (auto Stored = unpack<project::Outline>(Store.get(Key).value_or("")))
+    return std::move(*Stored);
+  project::Outline Scanned = project::outline(Text);
+  Store.put(Key, pack(Scanned));
+  return Scanned;
+}
+
 class Pipeline::Implementation {
 public:
   explicit Implementation(PipelineOptions Given)
       : Options(std::move(Given)),
         Store(cacheFolder(Options), workerProgram(Options)),
-        Pool(workerProgram(Options), Store.writableFolder(), Options.Jobs) {}
+        Pool(workerProgram(Options), Store.writableFolder(), Options.Jobs) {
+    Disk.Outliner = std::bind_front(keptOutline, std::ref(Store));
+  }
 
   Expected<PipelineResult> run(const PipelineRequest &Request);
   Expected<std::vector<std::string>> enabledChecks(StringRef Path);
@@ -111,7 +128,8 @@ Pipeline::Implementation::run(const PipelineRequest &Request) {
   Expected<std::vector<Member>> Members = parse(Plan, Request, Result);
   if (!Members)
     return Members.takeError();
-  std::vector<Program> Programs = linkPrograms(*Members, Plan);
+  std::vector<Program> Programs =
+      linkPrograms(*Members, Plan, Request.ReportCaused);
   if (Error Failure = Analysed.obtain(Programs, Request))
     return Failure;
   Store.prune();

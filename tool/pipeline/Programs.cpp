@@ -10,8 +10,8 @@ namespace cudatidy::pipeline {
 
 static constexpr unsigned RunsRemembered = 256;
 
-std::vector<Program> linkPrograms(ArrayRef<Member> Members,
-                                  project::Plan &Plan) {
+std::vector<Program> linkPrograms(ArrayRef<Member> Members, project::Plan &Plan,
+                                  bool ReportCaused) {
   std::map<unsigned, std::vector<const ir::Unit *>> Groups;
   DenseMap<const ir::Unit *, const Member *> MemberOf;
   for (const Member &M : Members) {
@@ -31,8 +31,10 @@ std::vector<Program> linkPrograms(ArrayRef<Member> Members,
         continue;
       Program &P = Programs.emplace_back();
       P.Owned = std::move(Linked.Owned);
-      for (const ir::Unit *U : Linked.Units)
+      for (const ir::Unit *U : Linked.Units) {
         P.Members.push_back(MemberOf[U]);
+        P.Context.push_back(!ReportCaused && !IsRequested(U));
+      }
     }
   return Programs;
 }
@@ -62,7 +64,7 @@ static project::Limits limitsOf(const Program &P) {
 }
 
 static std::string inputsOf(const Program &P, const PipelineRequest &Asked) {
-  std::string Inputs = pack(settingsOf(P, Asked), P.Owned);
+  std::string Inputs = pack(settingsOf(P, Asked), P.Owned, P.Context);
   for (const Member *M : P.Members) {
     Inputs += pack(M->Unit->Digest, M->Unit->IR->Files.size());
     for (StringRef File : M->Unit->IR->Files)
@@ -91,8 +93,8 @@ static void sendProgram(int Socket, const Program &P,
   Request Message{limitsOf(P), {}, {}, settingsOf(P, Asked)};
   for (auto [Index, M] : enumerate(P.Members))
     Message.Program.push_back(
-        {xxh3_64bits(pack(M->Unit->Digest, M->Unit->IR->Files)),
-         P.Owned[Index]});
+        {xxh3_64bits(pack(M->Unit->Digest, M->Unit->IR->Files)), P.Owned[Index],
+         P.Context[Index]});
   sendMessage(Socket, pack(Message));
   std::set<uint64_t> Before = std::exchange(Held, {});
   for (auto [M, U] : zip(P.Members, Message.Program))

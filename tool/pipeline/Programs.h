@@ -10,7 +10,7 @@ namespace cudatidy::pipeline {
 
 struct Program {
   std::vector<const Member *> Members;
-  std::vector<bool> Owned;
+  std::vector<bool> Owned, Context; ///< As in ir::Program.
   /// Null if the analysis failed, and then Incomplete says how.
   std::shared_ptr<const AnalysisResult> Result;
   std::optional<ir::Gap> Incomplete;
@@ -18,7 +18,7 @@ struct Program {
 
 /// The programs that have code in the paths that were asked for.
 std::vector<Program> linkPrograms(llvm::ArrayRef<Member> Members,
-                                  project::Plan &Plan);
+                                  project::Plan &Plan, bool ReportCaused);
 
 class Analyses {
 public:

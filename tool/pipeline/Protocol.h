@@ -23,7 +23,7 @@ enum ExitStatus : uint8_t { OutOfTime = 70, OutOfMemory, Stalled };
 /// follow the request, in a message of their own.
 struct ProgramUnit {
   uint64_t Id = 0;
-  bool Owned = false;
+  bool Owned = false, Context = false;
 };
 
 struct AnalysisSettings {

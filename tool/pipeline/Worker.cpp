@@ -70,6 +70,7 @@ private:
       }
       Program.Units.push_back(&Slot->second);
       Program.Owned.push_back(U.Owned);
+      Program.Context.push_back(U.Context);
     }
     return Program;
   }

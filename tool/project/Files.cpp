@@ -145,8 +145,10 @@ void Files::read(StringRef Path, Record &R, bool Scan) {
     R.Scanned.reset();
   R.DigestIsCurrent = true;
   if (Scan && !R.Scanned)
-    R.Scanned =
-        std::make_unique<Outline>(Text ? project::outline(*Text) : Outline());
+    R.Scanned = std::make_unique<Outline>(!Text ? Outline()
+                                          : Outliner && !unsaved(Path)
+                                              ? Outliner(*Text, Digest)
+                                              : project::outline(*Text));
 }
 
 uint64_t Files::digest(StringRef Path) {

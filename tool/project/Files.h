@@ -39,6 +39,9 @@ public:
     bool has(llvm::StringRef Name) const;
   };
 
+  /// Outlines the text of a file on disk. It may keep outlines by their digest.
+  std::function<Outline(const std::string &Text, uint64_t Digest)> Outliner;
+
   /// Forgets what the last run saw.
   void beginRun(Overlay Unsaved);
 

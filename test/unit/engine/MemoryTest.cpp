@@ -12,7 +12,7 @@ namespace {
 
 TEST(Heap, CopiesAreIndependentAndDifferOnlyWhereEdited) {
   std::mt19937 Random(1); // NOLINT(bugprone-random-generator-seed)
-  std::vector<ObjectId> Ids = {ObjectId(Heap::MaxObjects - 1)};
+  std::vector<ObjectId> Ids = {ObjectId(UINT32_MAX)};
   while (Ids.size() < 64)
     Ids.push_back(ObjectId(Random() % (16U << Random() % 20)));
   Heap Current;

@@ -171,6 +171,11 @@ static std::shared_ptr<Toolchain> makeToolchain(const ParseRequest &Request,
       continue;
     bool Named = llvm::any_of(
         Shared, [&](StringRef Flag) { return Flag.ends_with(Entry.Path); });
+    // The driver's way to libstdc++ is long, and is walked for every header.
+    if (SmallString<128> Real; !Named &&
+                               StringRef(Entry.Path).contains("/../") &&
+                               !fs::real_path(Entry.Path, Real))
+      Entry.Path = Real.str();
     (Named ? Chain->Folders : Machine).push_back(Entry.Path);
   }
   Machine.push_back((EmbeddedRoot + "fallback").str());
