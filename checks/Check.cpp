@@ -24,6 +24,8 @@ std::string memoryName(Context &C, Value Pointer) {
     return "pinned host memory";
   case Space::Managed:
     return "managed memory";
+  case Space::DeviceOrManaged:
+    return "device or managed memory";
   case Space::Unknown:
     return "memory";
   default:
@@ -73,6 +75,7 @@ const Trace *unreachableArrival(Context &C, const Access &A) {
 }
 
 std::string describeAccess(const Access &A) {
+
   StringRef Who =
       A.Call.Name.starts_with("container") ? "the container" : A.Call.Name;
   return ((Who.empty() ? "the host" : Who) +

@@ -82,10 +82,8 @@ private:
     bool Reversed = Dst != Src && Dst != T.DstSide && Src != T.SrcSide;
     if (Reversed && !T.is2D() && isBlank(C, T.Src.V) &&
         T.Src.Where.editable() && T.Dst.Where.editable()) {
-      D.fix("swap the destination and the source", T.Dst.Where,
-            T.Src.Where.text(), false);
-      D.Text.Repair->Edits.push_back(
-          {T.Src.Where.location(), T.Dst.Where.text().str()});
+      D.exchange("swap the destination and the source", T.Dst.Where,
+                 T.Src.Where, false);
     } else if (llvm::is_contained(Kinds, T.Kind.Where.text())) {
       StringRef Right =
           Kinds[(Dst == Side::Device ? 1 : 0) + (Src == Side::Device ? 2 : 0)];

@@ -32,6 +32,12 @@ public:
     if (A.By != Side::Host || !isOnDevice(C, A.Pointer.V) ||
         isLeftToFlag(C, A.Pointer.V))
       return;
+    if (constructs(C, A)) {
+      report(C, A.Pointer,
+             "the host constructs an object in device memory, which it cannot "
+             "reach");
+      return;
+    }
     Draft &D = report(C, A.Pointer,
                       describeAccess(A) +
                           (A.Direct ? ", which is in" : ", which points to") +
@@ -66,6 +72,15 @@ private:
   static std::pair<Time, size_t> scope(Context &C) {
     return {C.Loops.empty() ? 0 : C.Loops.back().Began,
             C.state().Decisions.size()};
+  }
+
+  /// Such an access is spelled as a whole placement new, or not at all.
+  static bool constructs(Context &C, const Access &A) {
+    StringRef Code = A.Pointer.text();
+    if (Code.empty())
+      return A.Writes && C.HostRoutine &&
+             C.HostRoutine->F->has(ir::Function::Constructor);
+    return Code.consume_front("new") && Code.ltrim().starts_with("(");
   }
 
   static bool isOnDevice(Context &C, Value Pointer) {

@@ -25,6 +25,20 @@ public:
     noteOrigin(C, D, A.Pointer.V);
   }
 
+  void onHostFunction(Context &C, Value Code) override {
+    const Trace *Given = arrival(Code);
+    if (!Given)
+      return;
+    Draft &D =
+        C.report(*this, Given->At.Where,
+                 "the address of " + quote(C.Program.Routines[Code.Id].Name) +
+                     " was taken on the host, so kernel " +
+                     quote(C.Kernel->Kernel->Name) + " cannot call it");
+    noteCalls(D, Given->At.Stack);
+    D.note(C.Mem.Here.Where, "the device calls it here; take the address in "
+                             "device code, or pass a function object");
+  }
+
 private:
   void reportInKernel(Context &C, const Access &A, const Trace &Given) {
     A.Pointer.Claimed = true;

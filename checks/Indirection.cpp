@@ -15,8 +15,7 @@ public:
     bool IsUnset = A.Out.V.Kind == Value::Pointer && !A.Out.V.points();
     // People keep addresses in 64-bit integers, and in the first field of a
     // record.
-    bool CannotHold = Slot.is(ir::Type::Float) ||
-                      (Slot.is(ir::Type::Integer) && Slot.size() < 8) ||
+    bool CannotHold = cannotHoldAddress(Slot) ||
                       (Slot.is(ir::Type::Record) && !Slot->HoldsPointers &&
                        !A.Out.text().starts_with("&"));
     if (IsUnset || CannotHold) {
@@ -80,6 +79,19 @@ public:
     }
   }
 
+  void onLaunch(Context &C, const Launch &L) override {
+    if (!L.Kernel || L.Call.IsCuda)
+      return;
+    for (auto [Given, Parameter] :
+         llvm::zip(L.Arguments, L.Kernel->parameters())) {
+      TypeRef Wanted = TypeRef{&L.Kernel->unit(), Parameter.Type}.element();
+      if (isAddressOfPointer(C, Given) && Given.Pointee.is(ir::Type::Pointer) &&
+          cannotHoldAddress(Wanted) &&
+          Given.Pointee.element().name() == Wanted.name())
+        reportOperand(C, {.Name = L.Kernel->Name}, Given);
+    }
+  }
+
   void onAccess(Context &C, const Access &A) override {
     if (A.By != Side::Device || C.space(A.Pointer.V) != Space::Pageable ||
         !isPointerSlot(C, A.Pointer.V) || C.Mem.OnDevice)
@@ -89,6 +101,10 @@ public:
   }
 
 private:
+  static bool cannotHoldAddress(TypeRef T) {
+    return T.is(ir::Type::Float) || (T.is(ir::Type::Integer) && T.size() < 8);
+  }
+
   /// Whether it is the address of a variable or field that is one pointer.
   static bool isPointerSlot(Context &C, Value Address) {
     const Object &O = C.object(Address);

@@ -41,11 +41,8 @@ private:
                  T.Call.Name +
                      " takes the value before the size, so this sets no bytes");
     noteCalls(D, C.Mem.Here.Stack);
-    if (!T.Bytes.Where.editable() || !T.Fill.Where.editable())
-      return;
-    D.fix("swap the value and the size", T.Fill.Where, "0", true);
-    D.Text.Repair->Edits.push_back(
-        {T.Bytes.Where.location(), T.Fill.Where.text().str()});
+    D.exchange("swap the value and the size", T.Fill.Where, T.Bytes.Where,
+               true);
   }
 
   /// A branch on a float is not followed, but may have shown it to be 0.

@@ -21,7 +21,7 @@ public:
                    : R.Deallocator == Family::Malloc
                        ? In == Space::Pageable
                        : R.Deallocator <= Family::Managed &&
-                             (In == Space::Device || In == Space::Managed);
+                             commonSpace(In, Space::Device) != Space::Unknown;
     bool Owned = O.isVariable() || O.Allocator == Family::Container ||
                  O.Allocator == Family::DeviceContainer;
     std::optional<int64_t> Offset = C.constant(Pointer.Number);
@@ -60,6 +60,7 @@ private:
     switch (O.In) {
     case Space::Device:
     case Space::Managed:
+    case Space::DeviceOrManaged:
       return !Known ? "" : Driver ? "cuMemFree" : "cudaFree";
     case Space::Pinned:
       return !Known ? "" : Driver ? "cuMemFreeHost" : "cudaFreeHost";

@@ -71,6 +71,10 @@ public:
   }
 
 private:
+  static Num rowsOf(Context &C, const Transfer &T) {
+    return T.is2D() ? C.N.mul(T.Height.V.number(), T.Depth) : Num::One;
+  }
+
   /// Rows as wide as a multiple of every known alignment get no padding.
   static bool hasGaps(Context &C, Value Pointer) {
     const Object &O = C.object(Pointer);
@@ -101,10 +105,8 @@ private:
                    !Cell->HoldsPointers;
     bool ToCells = Element && Element.name() == Cell.name() &&
                    !Cell->HoldsPointers && !Cell.is(ir::Type::Void);
-    bool Overruns = exceeds(
-        C,
-        C.N.mul(T.Bytes.V.number(), T.is2D() ? T.Height.V.number() : Num::One),
-        C.size(Table.V));
+    bool Overruns =
+        exceeds(C, C.N.mul(T.Bytes.V.number(), rowsOf(C, T)), C.size(Table.V));
     if (!(ToCells && (OfCells || (T.is2D() && !Unit))) &&
         !(OfCells && Overruns && Table.V.points() &&
           C.Mem.holdsPointers(C.state(), Table.V.object()) &&
@@ -155,7 +157,7 @@ private:
              Stated + " is not the pitch that " + Name + " was allocated with");
     else if (!Pitched && Source && C.size(Operand.V) != Num::Unknown &&
              (C.N.taints(C.size(Operand.V)) & Symbol::Pitch) == 0 &&
-             C.size(Operand.V) == C.N.mul(Width, T.Height.V.number()))
+             C.size(Operand.V) == C.N.mul(Width, rowsOf(C, T)))
       report(C, T, Step, Operand,
              Stated + " is the pitch of another allocation; the rows of " +
                  Name + " are contiguous");
@@ -186,7 +188,7 @@ private:
       return false;
     return O.Pitch != Num::Unknown
                ? Row == O.Width && O.SizeHistory
-               : C.N.mul(Row, T.Height.V.number()) == C.size(Operand.V) &&
+               : C.N.mul(Row, rowsOf(C, T)) == C.size(Operand.V) &&
                      (O.SizeHistory || !O.isCudaAllocation());
   }
 };

@@ -52,6 +52,8 @@ private:
     Draft &D = C.report(*this, Where,
                         What + (End.IsReset ? " after the device was reset"
                                             : " after it was freed"));
+    if (!C.Loops.empty() || End.At.Stack != C.Mem.Here.Stack)
+      D.FragileSince = End.When;
     noteCalls(D, C.Mem.Here.Stack);
     noteSite(C, D, End.At,
              End.IsReset ? "this frees every allocation"

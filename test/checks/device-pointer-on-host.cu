@@ -175,3 +175,11 @@ void neverRuns(int *&d) {
 
 // Names are not evidence.
 void misleadingName(int *d_values) { d_values[0] = 1; }
+
+struct Counted { int count; Counted() : count(1) {} };
+void placedByTheHost(Counted *&d, int *&number) {
+  cudaMalloc(&d, sizeof(Counted));
+  cudaMalloc(&number, sizeof(int));
+  new (d) Counted(); // expect: cuda-device-pointer-on-host {{constructs an object}}
+  new (number) int(1); // expect: cuda-device-pointer-on-host {{constructs an object}}
+}

@@ -115,3 +115,19 @@ void firstElement() {
   cudaMalloc(&d, 64);
   cudaFree(&d[0]);
 }
+
+// A cast hides that a kernel is given the address of a device pointer.
+__global__ void fillFloats(float *out) { out[threadIdx.x] = 1; }
+__global__ void fillRows(float **rows) { rows[0][threadIdx.x] = 1; }
+void addressInLaunch() {
+  float *d, **table;
+  cudaMalloc(&d, 64);
+  cudaMallocManaged(&table, sizeof(float *));
+  table[0] = d;
+  fillFloats<<<1, 16>>>((float *)&d); // expect: cuda-indirection {{fillFloats is given '&d'}}
+  // FIX: {{^\+}} fillFloats<<<1, 16>>>((float *)d);
+  fillFloats<<<1, 16>>>(&d[0]);
+  fillRows<<<1, 16>>>(&table[0]);
+  cudaFree(table);
+  cudaFree(d);
+}

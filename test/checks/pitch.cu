@@ -125,3 +125,18 @@ void paddedOnTheHost(float *&d) {
   cudaMemcpy2D(h, pitch, d, pitch, W * sizeof(float), H, Down);
   free(h);
 }
+
+// Four slices of floats have as many bytes as one would if its width were a count.
+void fourSlices(cudaPitchedPtr &volume) {
+  float h[4 * 4 * 4];
+  cudaExtent extent = make_cudaExtent(16, 4, 4);
+  cudaMalloc3D(&volume, extent);
+  cudaMemcpy3DParms job = {};
+  job.srcPtr = make_cudaPitchedPtr(h, 16, 4, 4);
+  job.dstPtr = volume;
+  job.extent = extent;
+  job.kind = Up;
+  cudaMemcpy3D(&job);
+  job.kind = Down; // expect: cuda-copy-direction {{the destination 'dstPtr'}}
+  cudaMemcpy3D(&job);
+}

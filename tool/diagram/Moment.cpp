@@ -151,7 +151,7 @@ Moment describe(Context &C, const Allocation &A) {
   if (A.Out.Present)
     M.Operands.push_back(operand("slot", A.Out, C.N.constant(8)));
   Use Bytes = A.Bytes;
-  if (!spellsSize(A.Call.Name))
+  if (!C.Mem[A.Result].SizeArgument)
     Bytes.Where = Bytes.Uncast = {};
   addSize(C, M, Bytes, A.Height);
   return M;

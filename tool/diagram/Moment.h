@@ -41,9 +41,6 @@ struct Moment {
 /// Source text as a label: printable, on one line and short.
 std::string label(StringRef Text);
 
-/// Whether one argument of an allocator is the whole size.
-inline bool spellsSize(StringRef Allocator) { return Allocator != "calloc"; }
-
 /// Whether two null or uninitialised pointers got that way at the same point.
 bool sameBlank(Value A, Value B);
 

@@ -14,7 +14,8 @@ constexpr double SampleUnknown = 64;
 
 StringRef spaceName(Space In) {
   static constexpr StringRef Names[] = {
-      "unknown", "host", "pinned", "managed", "device", "symbol", "private"};
+      "unknown",         "host",   "pinned", "managed",
+      "deviceOrManaged", "device", "symbol", "private"};
   return Names[size_t(In)];
 }
 
@@ -80,7 +81,7 @@ private:
          {"unit", B.Form.Element.size()},
          {"array", B.Form.IsArray},
          {"bytes", Bytes},
-         {"size", spellsSize(O.By) ? label(O.SizeArgument.text()) : ""},
+         {"size", label(O.SizeArgument.text())},
          {"by", O.By.starts_with("container") ? "" : label(O.By)},
          {"at", O.isVariable() ? nullptr : place(visiblePlace(O.Origin))},
          {"many", O.Many},

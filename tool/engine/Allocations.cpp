@@ -157,7 +157,7 @@ void Interpreter::collectLosses(States &All, bool ProgramEnds) {
       const Contents *C = S.Objects.find(Id);
       if (!C)
         continue;
-      Kept = Kept || C->Escaped || C->State != Life::Live || S.Damaged ||
+      Kept = Kept || C->Escaped || C->State != Life::Live || S.Unsure ||
              Mem.death(S, Id) || InRegister(S, Id) || Mem.isHeld(S, Id);
       for (const DroppedPointer &D : S.Dropped)
         if (D.Target == Id && !S.LeftEarly &&

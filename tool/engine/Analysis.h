@@ -32,7 +32,7 @@ struct PointerDescription {
   enum Kinds : uint8_t { Declaration, LaunchArgument, Use };
   Location Where;
   Kinds Kind = Use;
-  std::string Space; ///< "device", "host", "pinned" or "managed".
+  std::string Space; ///< Such as "device" or "pinned".
   std::string Size;  ///< Such as "4 * n bytes"; empty if unknown.
   std::optional<Location> Allocation;
 };

@@ -54,7 +54,12 @@ Routine *Interpreter::target(Frame &F, State &S, const Instruction &I) {
   const ir::Call &C = F.U.Calls[I.Extra];
   if (C.Virtual == ir::StringId::None) {
     Value Code = value(F, S, I.A);
-    return Code.Kind == Value::Function ? &Program.Routines[Code.Id] : nullptr;
+    if (Code.Kind != Value::Function)
+      return nullptr;
+    if (Mem.OnDevice && I.Op == ir::Opcode::Call &&
+        !Code.has(Value::DeviceView))
+      notify(&Observer::onHostFunction, Code);
+    return &Program.Routines[Code.Id];
   }
   Value This = value(F, S, F.U.Arguments[C.Arguments.Begin].Value);
   if (!touch(S, This, false, 8, I))
@@ -132,8 +137,7 @@ void Interpreter::enter(Routine &R, States &All, Binder Bind) {
                      ? UINT64_MAX
                      : std::min(HurryFrom, Stats.Steps + DetourSteps));
   forEachState(All, [&](State &S) {
-    for (auto [Position, Parameter] :
-         llvm::enumerate(R.locals().take_front(R.F->Parameters))) {
+    for (auto [Position, Parameter] : llvm::enumerate(R.parameters())) {
       Mem.Here = Caller;
       Value V = Bind(S, Position);
       Mem.Here.Stack = Stack;
@@ -151,7 +155,7 @@ void Interpreter::enter(Routine &R, States &All, Binder Bind) {
                   T.Size);
     }
     S.Registers.resize(F.FirstRegister + R.F->Registers);
-    S.Damaged |= R.F->has(Function::Damaged);
+    S.Unsure |= R.F->has(Function::Damaged);
   });
   Mem.Here.Stack = Stack;
   run(F, std::move(All), 0, R.F->Code.Size);

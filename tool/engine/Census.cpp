@@ -15,7 +15,8 @@ namespace engine {
 
 llvm::StringRef spaceName(Space In) {
   static constexpr llvm::StringLiteral Names[] = {
-      "", "host", "pinned", "managed", "device", "device", ""};
+      "",       "host",   "pinned", "managed", "device or managed",
+      "device", "device", ""};
   return Names[size_t(In)];
 }
 

@@ -10,7 +10,8 @@
 
 namespace cudatidy::engine {
 
-/// "device", "host", "pinned" or "managed"; empty if it is unknown.
+/// "device", "host", "pinned", "managed" or "device or managed"; empty if it is
+/// unknown.
 llvm::StringRef spaceName(Space In);
 
 class Census : public Observer {

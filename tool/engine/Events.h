@@ -21,10 +21,14 @@ struct Use {
   /// Set by the check that reports it. Later checks leave it alone, and the
   /// engine stops trusting what it points to.
   mutable bool Claimed = false;
+  llvm::StringRef
+      Member; ///< Its name, if it is only part of what Where spells.
 
   bool has(ir::Argument::Flag F) const { return (Flags & F) != 0; }
   bool open() const { return Present && !Claimed; }
-  llvm::StringRef text() const { return Uncast.orElse(Where).text(); }
+  llvm::StringRef text() const {
+    return Member.empty() ? Uncast.orElse(Where).text() : Member;
+  }
 };
 
 /// The call of a library function that an event is part of.
@@ -55,6 +59,7 @@ struct Transfer {
   /// Where the function, or else its kind, says that they are.
   models::Side DstSide = models::Side::Either, SrcSide = models::Side::Either;
   bool Async = false;
+  Num Depth = Num::One; ///< How many slices there are, each of Height rows.
 
   bool is2D() const { return Height.Present; }
 };
@@ -108,6 +113,8 @@ public:
   virtual void onSymbol(Context &, const CallInfo &, const Use &) {}
   /// The device calls through a virtual table that the host stored.
   virtual void onHostTable(Context &, Value Table) {}
+  /// The device calls a function by an address that the host took.
+  virtual void onHostFunction(Context &, Value Code) {}
   /// The last pointer to a live allocation is gone.
   virtual void onLoss(Context &, const DroppedPointer &) {}
   /// Nothing will look at the error of a call, or of a launch.

@@ -238,6 +238,11 @@ uint16_t Image::traitsOf(Routine &R, Operand O, bool OnlyRead) {
                ? Routine::ReadsBlockIndex
                : 0;
   }
+  // Whoever makes an object may be the cause of a call of any of its methods.
+  if (O.Kind == Operand::Class)
+    for (const ir::VirtualSlot &Slot :
+         slice(R.unit().Slots, R.unit().Classes[O.Index].Slots))
+      traitsOf(R, {Operand::Function, Slot.Function}, true);
   if (O.Kind != Operand::Global)
     return 0;
   const GlobalVariable &V = Globals[R.Home->Globals[O.Index]];

@@ -65,6 +65,9 @@ struct Routine {
   llvm::ArrayRef<ir::Variable> locals() const {
     return slice(unit().Locals, F->Locals);
   }
+  llvm::ArrayRef<ir::Variable> parameters() const {
+    return locals().take_front(F->Parameters);
+  }
 };
 
 struct GlobalVariable {

@@ -116,7 +116,11 @@ Value Interpreter::value(Frame &F, State &S, Operand O) {
   case Operand::Constant:
     return Value::integer(N.constant(F.U.Constants[O.Index]));
   case Operand::Function:
-    return {Value::Function, View, F.R.Home->Functions[O.Index]->Id};
+    // A variable of the device may start with the address of a function.
+    return {Value::Function,
+            F.R.F->has(ir::Function::Initialiser) ? uint8_t(Value::DeviceView)
+                                                  : View,
+            F.R.Home->Functions[O.Index]->Id};
   case Operand::Class:
     return {Value::VirtualTable, View, F.R.Home->FirstClass + O.Index};
   case Operand::Null:
@@ -161,20 +165,22 @@ void Interpreter::merge(States &All) {
   }
 }
 
-/// Whether the code from here, before a limit, ends the program without
-/// deciding anything.
-static bool givesUp(const Routine &R, uint32_t At, uint32_t Limit) {
+/// The instruction at which the code from here, before a limit, ends the
+/// program without deciding anything, if it does.
+static std::optional<uint32_t> exitFrom(const Routine &R, uint32_t At,
+                                        uint32_t Limit) {
   llvm::ArrayRef<ir::Instruction> Code = R.code();
   for (unsigned Steps = 0; Steps < 96 && At < Limit; ++Steps) {
     const ir::Instruction &I = Code[At];
-    if (I.Op == Opcode::Stop || I.Op == Opcode::Return)
-      return I.Op == Opcode::Stop || R.F->has(ir::Function::Main);
-    if (I.Op == Opcode::Branch || I.Op == Opcode::Loop ||
-        I.Op == Opcode::Launch)
-      return false;
+    if (I.Op == Opcode::Stop ||
+        (I.Op == Opcode::Return && R.F->has(ir::Function::Main)))
+      return At;
+    if (I.Op == Opcode::Return || I.Op == Opcode::Branch ||
+        I.Op == Opcode::Loop || I.Op == Opcode::Launch)
+      break;
     At = I.Op == Opcode::Jump ? I.Extra : At + 1;
   }
-  return false;
+  return std::nullopt;
 }
 
 void Interpreter::branch(Frame &F, uint32_t At, States &All) {
@@ -183,6 +189,7 @@ void Interpreter::branch(Frame &F, uint32_t At, States &All) {
   States Falling, Jumping;
   Time When = 0;
   bool Dispatches = false;
+  std::array<std::optional<uint32_t>, 2> Exits; // Falling, and jumping.
   bool InLoop = !Loops.empty() && Loops.back().At.Stack == Mem.Here.Stack;
   uint32_t Limit = InLoop ? Loops.back().Code->End : F.R.code().size();
   forEachState(All, [&](State &S) {
@@ -200,6 +207,7 @@ void Interpreter::branch(Frame &F, uint32_t At, States &All) {
     if (When == 0) {
       When = N.birth(Mem.freshNumber());
       Dispatches = !Mem.OnDevice && F.R.dispatchesAt(At);
+      Exits = {exitFrom(F.R, At + 1, Limit), exitFrom(F.R, I.Extra, Limit)};
     }
     Jumping.push_back(S);
     Falling.push_back(std::move(S));
@@ -218,7 +226,9 @@ void Interpreter::branch(Frame &F, uint32_t At, States &All) {
       State &Side = Jumps ? Jumping.back() : Falling.back();
       Made.Taken = Jumps == JumpsIf;
       Side.Known.assume(N, Condition, Made.Taken);
-      if (givesUp(F.R, Jumps ? At + 1 : I.Extra, Limit))
+      // To get past an error exit is no decision. Arms that meet again have
+      // none.
+      if (Exits[!Jumps] && Exits[0] != Exits[1])
         continue;
       if (Side.Decisions.size() == MaxDecisions)
         Side.Decisions.erase(Side.Decisions.begin());
@@ -230,10 +240,10 @@ void Interpreter::branch(Frame &F, uint32_t At, States &All) {
   if (FromMain && Mem.Here.Stack->Depth == 0 && Jumping.empty() &&
       !I.has(Instruction::Internal) && I.A.Kind == Operand::Register &&
       F.Waiting.empty() && !F.R.Visited[I.Extra] &&
-      givesUp(F.R, At + 1, I.Extra) && !givesUp(F.R, I.Extra, Limit)) {
+      exitFrom(F.R, At + 1, I.Extra) && !exitFrom(F.R, I.Extra, Limit)) {
     std::swap(Falling, Jumping);
     for (State &S : Jumping)
-      S.Damaged = true;
+      S.Unsure = true;
   }
   All = std::move(Falling);
   if (!Jumping.empty())
@@ -258,6 +268,10 @@ States Interpreter::run(Frame &F, States All, uint32_t Begin, uint32_t End) {
     const Instruction &I = Code[At];
     F.R.Visited.set(At);
     Mem.Here.Where = F.R.place(I.Where);
+    if (F.R.F->has(ir::Function::Malformed))
+      for (State &S : All)
+        std::tie(S.Damage, S.DamagedAt) =
+            std::pair(F.R.place(F.R.F->Where), Mem.now());
     switch (I.Op) {
     case Opcode::Label:
       if (auto Arrivals = F.Waiting.extract(At))

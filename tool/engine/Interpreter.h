@@ -141,6 +141,12 @@ private:
 
   // Launches.cpp
   void launch(Frame &F, const Instruction &I, States &All);
+  Use readParameter(State &S, Use Address, TypeRef T);
+  Launch describeByTable(State &S, const CallInfo &Call, const Routine *Kernel,
+                         llvm::ArrayRef<Use> Args, Value &Stream);
+  Launch describeByConfiguration(State &S, const CallInfo &Call,
+                                 const Routine *Kernel,
+                                 llvm::ArrayRef<Use> Args, Value &Stream);
   void launchByFunction(Frame &F, const Instruction &I, States &All,
                         const Routine &Function);
   void launchFunctors(Frame &F, const Instruction &I, States &All,

@@ -205,7 +205,10 @@ void Memory::join(State &Into, State &Other) {
   Into.Trail = std::max(Into.Trail, Other.Trail);
   Into.GraphAt = std::max(Into.GraphAt, Other.GraphAt);
   Into.GlobalsKnown &= Other.GlobalsKnown;
-  Into.Damaged |= Other.Damaged;
+  if (Into.DamagedAt < Other.DamagedAt)
+    std::tie(Into.Damage, Into.DamagedAt) =
+        std::tie(Other.Damage, Other.DamagedAt);
+  Into.Unsure |= Other.Unsure;
   Into.Capturing |= Other.Capturing;
 }
 

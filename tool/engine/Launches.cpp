@@ -15,11 +15,13 @@ Value Interpreter::builtin(const Instruction &I) {
 
 Value Interpreter::passToDevice(State &S, const Use &Arg, bool IsClosure) {
   Place Where = Arg.Where.orElse(Mem.Here.Where);
+  if (Arg.Claimed)
+    return {};
   if (!Arg.has(Argument::ByValue))
-    return Arg.V.Kind == Value::Pointer ? traced(Arg.V, {.Kind = Trace::Passed,
-                                                         .At = {Where},
-                                                         .Detail = Arg.Uncast})
-                                        : Arg.V;
+    return Arg.V.Kind > Value::Integer ? traced(Arg.V, {.Kind = Trace::Passed,
+                                                        .At = {Where},
+                                                        .Detail = Arg.Uncast})
+                                       : Arg.V;
   Num Size = N.constant(Arg.Pointee.size());
   Value Copy = Value::pointer(Mem.createShared({.Kind = Object::Parameter,
                                                 .In = Space::Private,
@@ -56,7 +58,7 @@ bool Interpreter::isHarmless(State &S, const Routine &R, const Launch &L) {
     bool Measured = O.SizeHistory || !O.Type.isTyped() ||
                     O.Kind != Object::Allocation ||
                     O.Allocator == models::Family::DeviceContainer;
-    return O.In == Space::Unknown ||
+    return O.In == Space::Unknown || O.In == Space::DeviceOrManaged ||
            (O.In == Space::Device && O.Pitch == Num::Unknown && Measured);
   };
   return llvm::all_of(L.Arguments, [&](const Use &Arg) {
@@ -186,65 +188,88 @@ void Interpreter::launch(Frame &F, const Instruction &I, States &All) {
   }
 }
 
-/// cudaLaunchKernel is given a table with the address of each argument, and
-/// cudaLaunchKernelEx a configuration, the kernel and a reference to each.
+/// What a kernel's parameter gets from the variable at an address.
+Use Interpreter::readParameter(State &S, Use Address, TypeRef T) {
+  bool IsRecord = T.is(ir::Type::Record);
+  if (!IsRecord)
+    Address.V =
+        field(S, Address, 0,
+              T.is(ir::Type::Pointer) ? Scalar::Pointer : Scalar::Integer,
+              T.size())
+            .V;
+  Address.Flags = IsRecord ? uint32_t(Argument::ByValue) : 0;
+  Address.Pointee = IsRecord ? T : T.element();
+  return Address;
+}
+
+/// cudaLaunchKernel is given a table with the address of each argument.
+Launch Interpreter::describeByTable(State &S, const CallInfo &Call,
+                                    const Routine *Kernel,
+                                    llvm::ArrayRef<Use> Args, Value &Stream) {
+  Stream = Args[5].V;
+  Launch L{.Call = Call, .Grid = Args[1], .Block = Args[2]};
+  if (!Kernel) {
+    surrender(S, {.V = Args[3].V, .Flags = Argument::ReadOnly}, Forget::Softly,
+              Doubt::Call);
+    return L;
+  }
+  for (auto [Position, Parameter] : llvm::enumerate(Kernel->parameters())) {
+    Use Address = field(S, Args[3], 8 * int64_t(Position), Scalar::Pointer);
+    Use &Arg = L.Arguments.emplace_back(
+        readParameter(S, Address, {&Kernel->unit(), Parameter.Type}));
+    // A pointer given in place of its address leaves nothing to read.
+    if (Address.V.points())
+      access(S, {Address, Call, models::Side::Host});
+    Arg.Where = Call.Whole;
+    Arg.Uncast = object(Address.V).isVariable() ? object(Address.V).Origin.Where
+                                                : Place();
+  }
+  return L;
+}
+
+/// cudaLaunchKernelEx is given a configuration, the kernel, and a reference to
+/// each argument.
+Launch Interpreter::describeByConfiguration(State &S, const CallInfo &Call,
+                                            const Routine *Kernel,
+                                            llvm::ArrayRef<Use> Args,
+                                            Value &Stream) {
+  enum Layout : uint8_t { BlockOffset = 12, StreamOffset = 32 };
+  Stream = field(S, Args[0], StreamOffset, Scalar::Pointer).V;
+  Launch L{.Call = Call, .Grid = Args[0], .Block = Args[0]};
+  L.Block.V = advance(L.Block.V, N.constant(BlockOffset));
+  if (!Kernel) {
+    for (const Use &Arg : Args.drop_front(2))
+      surrender(S, Arg, Forget::Softly, Doubt::Call);
+    return L;
+  }
+  for (auto [Given, Parameter] :
+       llvm::zip(Args.drop_front(2), Kernel->parameters())) {
+    TypeRef T{&Kernel->unit(), Parameter.Type};
+    Use &Arg = L.Arguments.emplace_back(readParameter(S, Given, T));
+    // The reference may be to a type that is converted on the way.
+    if (Given.Pointee.is(ir::Type::Array))
+      Arg.V = Given.V;
+    else if (!T.is(ir::Type::Record) && Given.Pointee.size() != T.size())
+      Arg.V = {};
+  }
+  return L;
+}
+
 void Interpreter::launchByFunction(Frame &F, const Instruction &I, States &All,
                                    const Routine &Function) {
-  auto First = arguments(F, All[0], I);
+  auto Given = [&](State &S) {
+    auto Args = arguments(F, S, I);
+    Args.resize(std::max<size_t>(Args.size(), 6));
+    return Args;
+  };
   bool Configured = Function.Name.ends_with("Ex");
-  First.resize(std::max<size_t>(First.size(), 2));
-  Value Code = First[Configured].V;
+  Value Code = Given(All[0])[Configured].V;
   Routine *R =
       Code.Kind == Value::Function ? &Program.Routines[Code.Id] : nullptr;
+  CallInfo Call = describeCall(F, I, &Function);
   runKernel(R, All, [&](State &S, Value &Stream) {
-    auto Args = arguments(F, S, I);
-    Args.resize(std::max<size_t>(Args.size(), R ? R->F->Parameters + 6 : 6));
-    Stream = Configured ? field(S, Args[0], 32, Scalar::Pointer).V : Args[5].V;
-    Launch L{.Call = describeCall(F, I, &Function),
-             .Grid = Args[Configured ? 0 : 1],
-             .Block = Args[Configured ? 0 : 2]};
-    L.Block.V = advance(L.Block.V, N.constant(Configured ? 12 : 0));
-    if (!R) {
-      for (const Use &Arg :
-           llvm::ArrayRef(Args).drop_front(Configured ? 2 : Args.size()))
-        surrender(S, Arg, Forget::Softly, Doubt::Call);
-      Args[3].Flags |= Argument::ReadOnly;
-      surrender(S, Args[3], Forget::Softly, Doubt::Call);
-      return L;
-    }
-    for (auto [Position, Parameter] :
-         llvm::enumerate(R->locals().take_front(R->F->Parameters))) {
-      TypeRef T{&R->unit(), Parameter.Type};
-      Use Address = Configured ? Args[Position + 2]
-                               : field(S, Args[3], 8 * int64_t(Position),
-                                       Scalar::Pointer);
-      Use &Arg = L.Arguments.emplace_back(Address);
-      Arg.Pointee = T.element();
-      if (T.is(ir::Type::Record)) {
-        Arg.Flags = Argument::ByValue;
-        Arg.Pointee = T;
-      } else if (!Configured || !Address.Pointee.is(ir::Type::Array)) {
-        // A reference may be to a type that is converted on the way.
-        Arg.Flags = 0;
-        Arg.V = Configured && Address.Pointee.size() != T.size()
-                    ? Value()
-                    : field(S, Address, 0,
-                            T.is(ir::Type::Pointer) ? Scalar::Pointer
-                                                    : Scalar::Integer,
-                            T.size())
-                          .V;
-      }
-      if (Configured)
-        continue;
-      // A pointer given in place of its address leaves nothing to read.
-      if (Address.V.points())
-        access(S, {Address, L.Call, models::Side::Host});
-      Arg.Where = L.Call.Whole;
-      Arg.Uncast = object(Address.V).isVariable()
-                       ? object(Address.V).Origin.Where
-                       : Place();
-    }
-    return L;
+    return Configured ? describeByConfiguration(S, Call, R, Given(S), Stream)
+                      : describeByTable(S, Call, R, Given(S), Stream);
   });
 }
 

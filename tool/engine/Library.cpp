@@ -74,13 +74,17 @@ void Interpreter::storeResult(State &S, LibraryCall &C, Value V, int64_t Offset,
     Mem.store(S, Out.V, V, Scalar::Integer, Size);
 }
 
+static bool isDefinite(Space In) {
+  return In != Space::Unknown && In != Space::DeviceOrManaged;
+}
+
 /// The values of cudaMemoryType, and of both libraries' pointer modes.
 static Value memoryType(Numbers &N, Space In) {
   int64_t Type = In == Space::Pageable  ? 0
                  : In == Space::Pinned  ? 1
                  : In == Space::Managed ? 3
                                         : 2;
-  return In == Space::Unknown ? Value() : Value::integer(N.constant(Type));
+  return isDefinite(In) ? Value::integer(N.constant(Type)) : Value();
 }
 
 std::optional<Value> Interpreter::applyEffect(State &S, LibraryCall &C) {
@@ -159,7 +163,7 @@ std::optional<Value> Interpreter::applyEffect(State &S, LibraryCall &C) {
     storeResult(S, C, Arg(1).points() ? memoryType(N, space(Arg(1))) : Value(),
                 0, 4);
     // Code that asks where memory is may do anything with the answer.
-    if (space(Arg(1)) != Space::Unknown) {
+    if (isDefinite(space(Arg(1)))) {
       Value View = Arg(1), Null = Value::pointer(ObjectId::Null);
       View.Flags |= Value::DeviceView;
       storeResult(S, C, space(View) == Space::Pageable ? Null : View, 8);

@@ -172,7 +172,7 @@ Value Memory::derive(State &S, llvm::ArrayRef<Value> Pointers, Value Source) {
       O.Why = Parent.In == Space::Unknown ? Parent.Why
               : O.In == Space::Unknown    ? O.Why
                                           : Doubt::Paths;
-      O.In = Space::Unknown;
+      O.In = commonSpace(O.In, space(S, Id));
     }
     O.Allocator =
         Parent.Allocator == O.Allocator ? O.Allocator : models::Family::None;

@@ -1,4 +1,5 @@
 #include "engine/Reporter.h"
+#include "engine/Analysis.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/Sequence.h"
 #include <set>
@@ -23,6 +24,15 @@ Draft &Draft::fix(const llvm::Twine &Title, Place Where,
                   const llvm::Twine &With, bool Safe) {
   if (Where.editable())
     Text.Repair = Fix{Title.str(), {{Where.location(), With.str()}}, Safe};
+  return *this;
+}
+
+Draft &Draft::exchange(const llvm::Twine &Title, Place A, Place B, bool Safe) {
+  if (A.editable() && B.editable())
+    Text.Repair =
+        Fix{Title.str(),
+            {{A.location(), B.text().str()}, {B.location(), A.text().str()}},
+            Safe};
   return *this;
 }
 
@@ -84,7 +94,7 @@ void Reporter::judgeDrafts(llvm::ArrayRef<State> All) {
         Faulty.push_back(Other.StateIndex);
     bool Everywhere = Faulty.size() == All.size();
     if (D.Rests == Evidence::Absence) {
-      if (!Everywhere || All[D.StateIndex].Damaged ||
+      if (!Everywhere || All[D.StateIndex].Unsure ||
           llvm::any_of(guards(All), [&](const Decision &Guard) {
             return Guard.When >= D.GuardsSince &&
                    Guard.In->Depth > D.GuardsBelow;
@@ -97,10 +107,29 @@ void Reporter::judgeDrafts(llvm::ArrayRef<State> All) {
       D.note(Branch->Where, llvm::Twine("this happens when the condition is ") +
                                 (Branch->Taken ? "true" : "false"));
       D.Text.Repair.reset();
+      D.FragileSince = std::min(D.FragileSince, Branch->When);
     }
-    accept(D);
+    if (const State &S = All[D.StateIndex];
+        S.Damage && S.DamagedAt > D.FragileSince)
+      withhold(D, S.Damage);
+    else
+      accept(D);
   }
   Drafts.clear();
+}
+
+/// A file that is known to be incomplete has the better message already.
+void Reporter::withhold(const Draft &D, Place Damage) {
+  if (!Damage.U->Incomplete &&
+      BySite.try_emplace({IncompleteAnalysis.str(), D.Text.Where}).second)
+    Findings.push_back(
+        {D.Text.Where,
+         IncompleteAnalysis.str(),
+         "this could not be checked, because the code that leads here has an "
+         "error",
+         {{Damage.location(),
+           "mend the error in this function or in a class that it uses; if the "
+           "file compiles as it is, give its build's flags"}}});
 }
 
 void Reporter::accept(Draft &D) {

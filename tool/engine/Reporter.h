@@ -31,6 +31,9 @@ struct Draft {
   /// stack than this may be guards.
   Time GuardsSince = UINT32_MAX;
   unsigned GuardsBelow = 0;
+  /// A guard or a statement that a parse error cost could have made the code
+  /// right, if it came after this time.
+  Time FragileSince = UINT32_MAX;
   /// Drafts with one cause become one finding, and notes of it.
   std::optional<Location> Cause;
   std::string Again; ///< The text of that note.
@@ -40,6 +43,8 @@ struct Draft {
   /// Offers to replace some source, if that is spelled where it stands.
   Draft &fix(const llvm::Twine &Title, Place Where, const llvm::Twine &With,
              bool Safe);
+  /// Offers to exchange two stretches of source, likewise.
+  Draft &exchange(const llvm::Twine &Title, Place A, Place B, bool Safe);
 };
 
 class Reporter {
@@ -62,6 +67,7 @@ public:
 
 private:
   void judgeDrafts(llvm::ArrayRef<State> All);
+  void withhold(const Draft &D, Place Damage);
   void accept(Draft &D);
 
   std::deque<Draft> Drafts;

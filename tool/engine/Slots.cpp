@@ -67,8 +67,8 @@ void SlotTable::settle() {
   llvm::replace(Spaces, uint8_t(0), bit(Space::Unknown));
   Propagate();
   for (auto [S, Bits] : llvm::zip(Table, Spaces))
-    S.Settled = std::has_single_bit(Bits) ? Space(std::countr_zero(Bits))
-                                          : Space::Unknown;
+    for (S.Settled = Space(std::countr_zero(Bits)); Bits != 0; Bits &= Bits - 1)
+      S.Settled = commonSpace(S.Settled, Space(std::countr_zero(Bits)));
 }
 
 bool SlotTable::leadsToCuda(SlotId Id) const {

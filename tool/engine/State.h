@@ -67,10 +67,14 @@ struct State {
   Time GraphAt = 0;             ///< Of the last launch of a graph.
   const Death *Reset = nullptr; ///< The last cudaDeviceReset.
   Place UncheckedLaunch;
+  /// The last malformed function that it ran code of, and when.
+  Place Damage;
+  Time DamagedAt = 0;
   /// For an observer: the last step that it recorded on this path.
   uint32_t Trail = 0;
   bool GlobalsKnown = true;
-  bool Damaged = false; ///< It has run code of which a part did not parse.
+  bool Unsure =
+      false; ///< Whether things may have happened that it did not see.
   bool Capturing = false;
   bool LeftEarly = false;
 };

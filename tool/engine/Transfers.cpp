@@ -38,7 +38,12 @@ Transfer Interpreter::describe3D(State &S, LibraryCall &C) {
     if (field(S, Job, Array, Scalar::Pointer).V.object() == ObjectId::Null) {
       *Pointer = field(S, Job, Pitched, Scalar::Pointer);
       *Pitch = field(S, Job, Pitched + 8, Scalar::Integer);
+      if (Pointer->Where == Job.Where)
+        Pointer->Member = Pointer == &T.Src ? "srcPtr" : "dstPtr";
+      if (Pitch->Where == Job.Where)
+        Pitch->Member = Pointer == &T.Src ? "srcPtr.pitch" : "dstPtr.pitch";
     }
+  T.Depth = field(S, Job, Extent + 16, Scalar::Integer).V.number();
   T.Height = field(S, Job, Extent + 8, Scalar::Integer);
   if (T.Src.Present && T.Dst.Present)
     T.Bytes = field(S, Job, Extent, Scalar::Integer);

@@ -167,10 +167,21 @@ enum class Space : uint8_t {
   Pageable,
   Pinned,
   Managed,
+  DeviceOrManaged, ///< Its allocator is chosen at run time.
   Device,
   Symbol,  ///< A __device__ or __constant__ variable.
   Private, ///< A thread's own, or its block's.
 };
+
+/// The space of a pointer that may be in either.
+inline Space commonSpace(Space A, Space B) {
+  auto NeedsCudaFree = [](Space In) {
+    return In >= Space::Managed && In <= Space::Device;
+  };
+  return A == B                                 ? A
+         : NeedsCudaFree(A) && NeedsCudaFree(B) ? Space::DeviceOrManaged
+                                                : Space::Unknown;
+}
 
 /// Why the space of a pointer is not known.
 enum class Doubt : uint8_t { Input, Call, Budget, Paths, Memory };

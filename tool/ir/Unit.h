@@ -143,7 +143,7 @@ struct Function {
     DeviceOnly = 4,
     System = 8, ///< Declared in a system header.
     Main = 16,
-    Damaged = 32,      ///< A parse error may have dropped part of the body.
+    Damaged = 32,      ///< A parse error may have changed what it does.
     HostPassOnly = 64, ///< The device runs other code, under __CUDA_ARCH__.
     Lambda = 128,
     Constructor = 256,
@@ -156,6 +156,7 @@ struct Function {
     Synthetic = 32768,     ///< Part of the model of a library class.
     ReturnsPointer = 65536,
     ForDevice = 131072, ///< Marked for the device, and perhaps the host too.
+    Malformed = 262144, ///< Damaged, and no missing header is to blame.
   };
   StringId Name = StringId::None;   ///< Qualified, without template arguments.
   StringId Symbol = StringId::None; ///< None if no other unit can name it.

@@ -3,6 +3,7 @@
 #include "project/ConfigFile.h"
 #include "project/Paths.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/SaveAndRestore.h"
 #include <fnmatch.h>
 
 using namespace llvm;
@@ -80,8 +81,8 @@ Configs::Configs(Files &Disk, StringRef File, StringRef Checks,
 const Configs::Loaded &Configs::load(StringRef Path, StringRef Base) {
   Loaded &L = All.emplace_back();
   auto Keep = [&](Error Failure) {
-    if (std::string Text = toString(std::move(Failure)); Mistake.empty())
-      Mistake = Text;
+    if (std::string Text = toString(std::move(Failure)); L.Mistake.empty())
+      L.Mistake = Text;
   };
   if (!Path.empty())
     Keep(readConfigFile(
@@ -91,6 +92,8 @@ const Configs::Loaded &Configs::load(StringRef Path, StringRef Base) {
   L.Final = L.Own;
   L.Final.ExtraArgs.append(ExtraArgs);
   Keep(L.Final.applyChecks(Checks));
+  if (Mistake.empty())
+    Mistake = L.Mistake;
   return L;
 }
 
@@ -119,6 +122,12 @@ bool Configs::isExcluded(StringRef Path, bool IsFolder) {
     Known = ExcludedFolders.try_emplace(Folder, isExcluded(Folder, true)).first;
   return Known->second ||
          forFolder(Folder).Exclude.match(Path, IsFolder).value_or(false);
+}
+
+StringRef Configs::mistakeIn(StringRef Folder) {
+  SaveAndRestore Unchanged(Mistake);
+  const Loaded &Own = find(Folder);
+  return &Own == &find(parent(Folder)) ? StringRef() : Own.Mistake;
 }
 
 Error Configs::takeError() {

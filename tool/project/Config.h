@@ -52,7 +52,10 @@ public:
   /// Whether Exclude names the path, or a folder above it.
   bool isExcluded(llvm::StringRef Path, bool IsFolder);
 
-  /// The first mistake that was met.
+  /// The mistake in a folder's own .cuda-tidy, if it has one.
+  llvm::StringRef mistakeIn(llvm::StringRef Folder);
+
+  /// The first mistake that was met, other than by mistakeIn.
   llvm::Error takeError();
 
   std::vector<std::string> Warnings;
@@ -61,6 +64,7 @@ private:
   struct Loaded {
     Config Own;   ///< What a file below inherits.
     Config Final; ///< With the command line.
+    std::string Mistake;
   };
   const Loaded &find(llvm::StringRef Folder);
   const Loaded &load(llvm::StringRef Path, llvm::StringRef Base);

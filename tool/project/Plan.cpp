@@ -45,6 +45,13 @@ void Plan::discover(StringRef Folder, std::vector<StringRef> &Found,
   std::vector<StringRef> Paths = Tree->walk(Folder, [&](StringRef Inner) {
     if (Settings.isExcluded(Inner, /*IsFolder=*/true))
       return false;
+    // One project's mistake must not cost the others their analysis.
+    if (StringRef Mistake = Settings.mistakeIn(Inner); !Mistake.empty()) {
+      Obstacles.push_back({Inner.str(),
+                           "this folder was not analysed: " + Mistake.str(),
+                           "mend its .cuda-tidy"});
+      return false;
+    }
     if (std::error_code Failure = Disk.list(Inner).Failure)
       Obstacles.push_back({Inner.str(),
                            "this folder cannot be read: " +

@@ -1,9 +1,10 @@
-// Of instances that differ only in numbers, only the first five are analysed.
+// Of a large template's instances that differ only in numbers, only the first five are analysed.
 
 // XFAIL: *
 // RUN: %verify-builtin %t
 
-template <int N> __global__ void fill(float *out) { out[threadIdx.x] = N; }
+#define TEN(X) X X X X X X X X X X
+template <int N> __global__ void fill(float *out) { TEN(TEN(out[threadIdx.x] += N;)) }
 
 void launch(float *d) {
   float h[16];

@@ -50,7 +50,7 @@ void FunctionBuilder::describeForLibrary(Argument &A, QualType T) {
     A.Value = loadPointer(A.Value);
     A.Pointee = B.type(pointee(T));
     A.Flags = B.library(T) == Library::Iterator ? 0 : Argument::DeviceWrapped;
-  } else if (!B.isSystem(Class)) {
+  } else if (!isSystem(Class)) {
     if (const CXXMethodDecl *Operator = callOperator(Class))
       A.Callable = B.function(Operator);
   } else if (std::string Qualified = qualifiedName(Class);
@@ -75,9 +75,11 @@ Argument FunctionBuilder::argument(const Expr *E, const FunctionDecl *Callee,
   const ParmVarDecl *Parameter = Callee && Position < Callee->getNumParams()
                                      ? Callee->getParamDecl(Position)
                                      : nullptr;
-  bool ToLibrary = Callee && B.isSystem(Callee);
+  bool ToLibrary = Callee && isSystem(Callee);
   QualType T = E->getType();
-  const Expr *Uncast = E->IgnoreParenCasts();
+  // The name of a class before its initialisers only looks like a cast.
+  const Expr *Uncast =
+      T->isRecordType() ? E->IgnoreParenImpCasts() : E->IgnoreParenCasts();
   Argument A;
   if (E->isPRValue() && T->isRecordType()) {
     A.Value = temporary(T, E, ToLibrary ? nullptr : Parameter);
@@ -140,7 +142,7 @@ Operand FunctionBuilder::callUnexpanded(const CallExpr *E, Operand Callee,
   for (auto [Position, Arg] : llvm::enumerate(Args))
     Lowered.push_back(argument(Arg, F, Position));
 
-  bool ToLibrary = F && B.isSystem(F);
+  bool ToLibrary = F && isSystem(F);
   bool Unwrapped = ToLibrary && Destination && wrapsPointer(E->getType());
   ir::Call Call;
   Call.ResultAddress = Unwrapped ? Operand() : Destination;
@@ -208,7 +210,7 @@ Operand FunctionBuilder::call(const CallExpr *E, Operand Destination) {
     copy(C.This, evaluate(Args[0]), C.Class, E);
     return C.This;
   }
-  if (F && (B.isSystem(F) || F->getBuiltinID() != 0))
+  if (F && (isSystem(F) || F->getBuiltinID() != 0))
     if (Expansion Result = expand(C))
       return *Result;
 

@@ -52,7 +52,7 @@ static const CXXMethodDecl *allocatorMethod(UnitBuilder &B, QualType Container,
   QualType Allocator = typeArgument(Container, 1);
   const CXXRecordDecl *Class =
       Allocator.isNull() ? nullptr : Allocator->getAsCXXRecordDecl();
-  if (Class && Class->hasDefinition() && !B.isSystem(Class))
+  if (Class && Class->hasDefinition() && !isSystem(Class))
     for (const CXXMethodDecl *Method : Class->methods())
       if (Method->getIdentifier() && Method->getName() == Name &&
           Method->isInstance() && !Method->getReturnType()->isRecordType())

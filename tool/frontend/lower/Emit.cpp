@@ -185,6 +185,9 @@ Operand FunctionBuilder::retype(Operand Pointer, QualType From, QualType To) {
 
 Operand FunctionBuilder::local(StringRef Name, QualType T, ir::SpanId Where,
                                ir::Storage Kind) {
+  if (!T.isNull() &&
+      B.Errors.touches(T->getBaseElementTypeUnsafe()->getAsCXXRecordDecl()))
+    Flags |= ir::Function::Damaged;
   B.U.Locals.push_back({B.string(Name), B.type(T), Where, Kind});
   return {Operand::Local, uint32_t(B.U.Locals.size() - 1 - FirstLocal)};
 }
@@ -289,7 +292,7 @@ void FunctionBuilder::runCleanups(size_t DownTo) {
     destroy(C.Local, C.Type, C.Where);
     NextRegister = Live;
     const CXXRecordDecl *Class = C.Type->getAsCXXRecordDecl();
-    bool Destructed = Class && Class->hasDefinition() && !B.isSystem(Class) &&
+    bool Destructed = Class && Class->hasDefinition() && !isSystem(Class) &&
                       Class->hasUserDeclaredDestructor();
     emit({.Op = Opcode::End,
           .Flags = uint16_t(Destructed ? Instruction::Destructed : 0),

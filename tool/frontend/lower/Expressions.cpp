@@ -82,8 +82,8 @@ Operand FunctionBuilder::read(const Expr *E) {
       V->getType()->isArithmeticType()) {
     const Expr *Init = V->getAnyInitializer();
     if (Operand Value = fold(E))
-      return Init && !B.isSystem(V) && mentionsSizeOf(Init) ? scalar(Init)
-                                                            : Value;
+      return Init && !isSystem(V) && mentionsSizeOf(Init) ? scalar(Init)
+                                                          : Value;
   }
   Operand Value = load(evaluate(E), E->getType(), E);
   return E->refersToBitField() ? Operand() : Value;

@@ -35,24 +35,11 @@ void FunctionBuilder::declareParameters(const FunctionDecl *F) {
     ResultSlot = hiddenParameter("");
 }
 
-static bool anyWithin(ArrayRef<SourceLocation> Places, SourceRange Range,
-                      const SourceManager &SM) {
-  if (Places.empty() || Range.isInvalid())
-    return false;
-  auto [File, Begin] = SM.getDecomposedExpansionLoc(Range.getBegin());
-  auto [EndFile, End] =
-      SM.getDecomposedLoc(SM.getExpansionRange(Range.getEnd()).getEnd());
-  return llvm::any_of(Places, [&](SourceLocation Place) {
-    auto [In, At] = SM.getDecomposedExpansionLoc(Place);
-    return In == File && At >= Begin && (At <= End || EndFile != File);
-  });
-}
-
 void FunctionBuilder::lowerBody() {
   const SourceManager &SM = Ctx.getSourceManager();
   const Stmt *Body = Current->getBody();
   SourceRange Range = Body ? Body->getSourceRange() : SourceRange();
-  if (anyWithin(B.Record.Errors, Range, SM))
+  if (B.Errors.touches(Current))
     Flags |= ir::Function::Damaged;
   if (anyWithin(B.Record.ArchTests, Range, SM))
     Flags |= ir::Function::HostPassOnly;
@@ -160,6 +147,8 @@ void FunctionBuilder::finish(bool Defined) {
           .Where = Current && Current->getBody()
                        ? B.span(Current->getBody()->getEndLoc())
                        : ir::SpanId::None});
+  if ((Flags & ir::Function::Damaged) != 0 && !B.Record.LacksHeader)
+    Flags |= ir::Function::Malformed;
   ir::Function &F = B.U.Functions[Index];
   F.Flags |= Flags | (Defined ? ir::Function::Defined : 0);
   F.Code = {FirstInstruction, uint32_t(B.U.Code.size() - FirstInstruction)};

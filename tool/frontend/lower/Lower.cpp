@@ -84,9 +84,8 @@ private:
       return;
     const SourceManager &SM = B.Ctx.getSourceManager();
     bool Exported = F->isExternallyVisible() && (!F->isInlined() || Explicit);
-    if (Exported ||
-        (!lowering::runsOnDevice(F) &&
-         (SM.isInMainFile(F->getLocation()) || callsCuda(F->getBody()))))
+    if (Exported || (!runsOnDevice(F) && (SM.isInMainFile(F->getLocation()) ||
+                                          callsCuda(F->getBody()))))
       B.function(F);
   }
 

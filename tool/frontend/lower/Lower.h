@@ -19,6 +19,8 @@ struct ParseRecord {
   std::vector<clang::Decl *> Declarations;
   /// Where errors were reported. This may grow while lowering runs.
   std::vector<clang::SourceLocation> Errors;
+  /// Whether a header was not found, which may explain the errors.
+  bool LacksHeader = false;
   /// Where the user's code tests __CUDA_ARCH__.
   std::vector<clang::SourceLocation> ArchTests;
 };

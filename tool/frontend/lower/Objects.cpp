@@ -125,7 +125,7 @@ void FunctionBuilder::construct(Operand Address, const CXXConstructExpr *E) {
   }
   auto ConstructOne = [&](Operand This) {
     LibraryCall C{E, Constructor, "", T, This, {E->getArgs(), E->getNumArgs()}};
-    if (B.isSystem(Constructor) && expand(C))
+    if (isSystem(Constructor) && expand(C))
       return;
     SmallVector<ir::Argument> Args = {{.Value = This,
                                        .Pointee = B.type(T),
@@ -156,7 +156,7 @@ void FunctionBuilder::destroy(Operand Address, QualType T, ir::SpanId Where) {
   if (B.library(T) != Library::None)
     return destroyLibrary(Address, T, Where);
   const CXXDestructorDecl *Destructor =
-      B.isSystem(Class) || Class->isInvalidDecl()
+      isSystem(Class) || Class->isInvalidDecl()
           ? nullptr
           : B.Sema.LookupDestructor(Class);
   if (Destructor)
@@ -274,7 +274,7 @@ void FunctionBuilder::deleteObject(Operand Pointer, QualType T, bool Array,
   const FunctionDecl *Own =
       Source ? Source->getOperatorDelete()
              : ownOperator(B.Sema, T, Array ? OO_Array_Delete : OO_Delete);
-  emitCall(Own && !B.isSystem(Own)
+  emitCall(Own && !isSystem(Own)
                ? B.function(Own)
                : B.intrinsic(Array ? "operator delete[]" : "operator delete"),
            {Freed}, Where, Call);

@@ -13,8 +13,10 @@ namespace cudatidy::lowering {
 /// Longer source text is cut, since it is only there to be quoted.
 constexpr size_t MaxQuotedText = 120;
 
-/// How many instantiations of one template are lowered in one unit. Tuned
-/// kernels have hundreds, which differ in tile sizes and not in their pointers.
+/// How many instantiations of one template are lowered in one unit, once they
+/// come to this many instructions. Tuned kernels have hundreds, which differ in
+/// tile sizes and not in their pointers.
+constexpr size_t SmallTemplate = 3000;
 constexpr unsigned MaxDeviceInstantiations = 8, MaxHostInstantiations = 48,
                    MaxAlikeInstantiations = 5;
 
@@ -145,22 +147,6 @@ bool UnitBuilder::isOffloaded(const Stmt *S) const {
   return false;
 }
 
-bool UnitBuilder::isSystem(const Decl *D) const {
-  SourceLocation Where = D->getLocation();
-  return Where.isInvalid() || Ctx.getSourceManager().isInSystemHeader(Where);
-}
-
-bool hasQualifier(const Decl *D, StringRef Qualifier) {
-  return llvm::any_of(D->specific_attrs<AnnotateAttr>(), [&](auto *Note) {
-    return Note->getAnnotation() == Qualifier;
-  });
-}
-
-bool runsOnDevice(const FunctionDecl *F) {
-  return F->hasAttr<CUDAGlobalAttr>() ||
-         (hasQualifier(F, "device") && !hasQualifier(F, "host"));
-}
-
 static ir::Storage storageOf(const VarDecl *V) {
   if (hasQualifier(V, "managed"))
     return ir::Storage::Managed;
@@ -269,12 +255,12 @@ bool UnitBuilder::mayInstantiate(const FunctionDecl *F,
                                  const FunctionDecl *Pattern) {
   const auto *Method = dyn_cast<CXXMethodDecl>(F);
   const void *Owner = Method ? Method->getParent() : nullptr;
-  return ++Instantiations[{
-             Pattern, F->getType().getCanonicalType().getTypePtr(), Owner}] <=
-             MaxAlikeInstantiations &&
-         ++Instantiations[{Pattern, nullptr, nullptr}] <=
-             (runsOnDevice(F) ? MaxDeviceInstantiations
-                              : MaxHostInstantiations);
+  bool Few =
+      ++Instantiations[{Pattern, F->getType().getCanonicalType().getTypePtr(),
+                        Owner}] <= MaxAlikeInstantiations &&
+      ++Instantiations[{Pattern, nullptr, nullptr}] <=
+          (runsOnDevice(F) ? MaxDeviceInstantiations : MaxHostInstantiations);
+  return Few || CodeOfTemplate[Pattern] < SmallTemplate;
 }
 
 const FunctionDecl *UnitBuilder::definition(const FunctionDecl *F) {
@@ -324,6 +310,8 @@ ir::Operand UnitBuilder::function(const FunctionDecl *F) {
     if (Defined)
       Builder.lowerBody();
     Builder.finish(Defined != nullptr);
+    if (const FunctionDecl *Pattern = F->getTemplateInstantiationPattern())
+      CodeOfTemplate[Pattern] += U.Functions[Index].Code.Size;
   });
   return Address;
 }

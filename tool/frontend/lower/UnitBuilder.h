@@ -4,6 +4,8 @@
 #ifndef CUDA_TIDY_FRONTEND_LOWER_UNITBUILDER_H
 #define CUDA_TIDY_FRONTEND_LOWER_UNITBUILDER_H
 
+#include "frontend/lower/Damage.h"
+#include "frontend/lower/Declarations.h"
 #include "frontend/lower/Lower.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/DeclCXX.h"
@@ -37,12 +39,6 @@ enum class Library : uint8_t {
 /// The name with its classes and namespaces, other than inline ones.
 std::string qualifiedName(const clang::NamedDecl *D);
 
-/// Whether a declaration is marked "device", "host", "managed" or the like.
-bool hasQualifier(const clang::Decl *D, llvm::StringRef Qualifier);
-
-/// Whether only the device runs the function. That holds for kernels too.
-bool runsOnDevice(const clang::FunctionDecl *F);
-
 /// The template argument at an index, or a null type.
 clang::QualType typeArgument(clang::QualType Specialisation, unsigned Index);
 
@@ -53,6 +49,7 @@ public:
   clang::Sema &Sema;
   clang::ASTContext &Ctx;
   const ParseRecord &Record;
+  Damage Errors{Record.Errors};
   ir::Unit U;
 
   ir::StringId string(llvm::StringRef Text);
@@ -65,7 +62,7 @@ public:
   /// Whether a directive of OpenACC or OpenMP has the device run the statement,
   /// or gives its variables their addresses on the device.
   bool isOffloaded(const clang::Stmt *S) const;
-  bool isSystem(const clang::Decl *D) const;
+
   Library library(clang::QualType T);
   ir::TypeId type(clang::QualType T);
   ir::FieldId field(const clang::FieldDecl *F);
@@ -111,6 +108,7 @@ private:
   llvm::DenseMap<const clang::Decl *, ir::Operand> Entities;
   llvm::DenseMap<std::tuple<const void *, const void *, const void *>, unsigned>
       Instantiations;
+  llvm::DenseMap<const clang::Decl *, size_t> CodeOfTemplate;
   std::deque<std::function<void()>> Pending;
 };
 

@@ -1,4 +1,5 @@
 #include "frontend/parse/Compilation.h"
+#include "frontend/lower/Declarations.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Lex/HeaderSearch.h"
 #include "clang/Lex/Preprocessor.h"
@@ -17,10 +18,6 @@ namespace cudatidy {
 /// Each looks at a whole scope, which must not make a bad file take quadratic
 /// time.
 constexpr unsigned MaxContainments = 2000;
-
-static bool isSystem(const Decl &D) {
-  return D.getASTContext().getSourceManager().isInSystemHeader(D.getLocation());
-}
 
 static serialization::ModuleFile &moduleOf(CompilerInstance &CI,
                                            const Layer &L) {
@@ -63,7 +60,7 @@ public:
     Actions = &S;
   }
   void HandleInterestingDecl(DeclGroupRef) override {}
-  bool shouldSkipFunctionBody(Decl *D) override { return isSystem(*D); }
+  bool shouldSkipFunctionBody(Decl *D) override { return isSystem(D); }
   bool HandleTopLevelDecl(DeclGroupRef) override {
     Actions->PendingInstantiations.clear();
     Actions->VTableUses.clear();
@@ -226,7 +223,7 @@ std::vector<Decl *> Compilation::declarations() const {
   }
   for (Decl *D :
        Instance->getASTContext().getTranslationUnitDecl()->noload_decls())
-    if (!D->isImplicit() && !D->isFromASTFile() && !isSystem(*D))
+    if (!D->isImplicit() && !D->isFromASTFile() && !isSystem(D))
       Found.push_back(D);
   return Found;
 }

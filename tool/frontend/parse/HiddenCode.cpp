@@ -1,4 +1,5 @@
 #include "frontend/parse/HiddenCode.h"
+#include "frontend/lower/Declarations.h"
 #include "frontend/parse/RawTokens.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/DynamicRecursiveASTVisitor.h"
@@ -37,7 +38,7 @@ public:
       if (FunctionDecl *Pattern = Function->getTemplateInstantiationPattern())
         LostBodies.push_back(Pattern->getSourceRange());
       // A host function with a bad signature is still analysed on its own.
-      else if (!isOnDevice(Function) && !Function->isTemplated() &&
+      else if (!hasQualifier(Function, "device") && !Function->isTemplated() &&
                Function->doesThisDeclarationHaveABody())
         return TraverseStmt(Function->getBody());
       return true;
@@ -65,7 +66,7 @@ public:
   bool VisitNamedDecl(NamedDecl *D) override { return keep(D->getLocation()); }
   bool VisitFunctionDecl(FunctionDecl *D) override {
     const auto *Kernel = D->getAttr<CUDAGlobalAttr>();
-    if (D->doesThisDeclarationHaveABody() && isOnDevice(D))
+    if (D->doesThisDeclarationHaveABody() && hasQualifier(D, "device"))
       DeviceFunctions.push_back(D);
     return !Kernel || keep(Kernel->getLocation());
   }
@@ -88,12 +89,6 @@ public:
   }
 
 private:
-  static bool isOnDevice(const FunctionDecl *D) {
-    return llvm::any_of(D->specific_attrs<AnnotateAttr>(), [](const auto *A) {
-      return A->getAnnotation() == "device";
-    });
-  }
-
   /// Whether a callee is one that a system header declares.
   static bool isFromLibrary(const Expr *Callee) {
     const NamedDecl *Found = nullptr;
@@ -102,8 +97,7 @@ private:
     else if (const auto *Set = dyn_cast<OverloadExpr>(Callee);
              Set && Set->getNumDecls() > 0)
       Found = *Set->decls_begin();
-    return Found && Found->getASTContext().getSourceManager().isInSystemHeader(
-                        Found->getLocation());
+    return Found && isSystem(Found);
   }
 
   bool keep(SourceLocation Where) {

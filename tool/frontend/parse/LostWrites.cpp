@@ -130,9 +130,11 @@ void markLostWrites(const Observations &Seen, ASTContext &Context) {
   llvm::DenseSet<SourceLocation> Intact = findIntactNames(Seen);
   Writes Lost;
   ArrayRef<Observations::Token> All = Seen.Tokens;
+  // With every header at hand an error is the code's own, and there is no
+  // telling what was meant.
   for (size_t At = 1; At + 1 < All.size(); ++At)
     if (All[At].Name && !Intact.contains(All[At].Where) &&
-        mayBeSet(All[At - 1].Kind, All[At + 1].Kind))
+        (Seen.Missing.empty() || mayBeSet(All[At - 1].Kind, All[At + 1].Kind)))
       Lost.emplace(SM.getDecomposedExpansionLoc(All[At].Where), All[At].Name);
   std::set<Place> Errors;
   for (SourceLocation Where : Seen.Record.Errors)

@@ -22,7 +22,11 @@ public:
   }
 
   void tested(StringRef Macro, SourceLocation Where) override {
-    if (Owner.InUserFile && Macro == "__CUDA_ARCH__")
+    if (!Owner.InUserFile || Macro != "__CUDA_ARCH__")
+      return;
+    if (Owner.Device && Owner.Device->isInBody())
+      Seen.TookDevicePass = true;
+    else
       Seen.Record.ArchTests.push_back(Where);
   }
 
@@ -48,6 +52,7 @@ public:
         Missing.Refusal = Files.refusal((Folder + "/" + Name.ltrim('/')).str());
     }
     Seen.Missing.push_back(std::move(Missing));
+    Seen.Record.LacksHeader = true;
   }
 
 private:
@@ -102,10 +107,13 @@ void Observer::watch(Preprocessor &PP, SourceFiles &Files,
     if (Last == tok::semi && std::exchange(HasNewError, false))
       AfterError();
     Last = Next.getKind();
-    if (InUserFile && !Next.isAnnotation())
-      Seen.Tokens.push_back(
-          {Next.getLocation(), Next.getKind(), Next.isAtStartOfLine(),
-           Next.is(tok::identifier) ? Next.getIdentifierInfo() : nullptr});
+    if (!InUserFile || Next.isAnnotation())
+      return;
+    if (Device)
+      Device->see(Next);
+    Seen.Tokens.push_back(
+        {Next.getLocation(), Next.getKind(), Next.isAtStartOfLine(),
+         Next.is(tok::identifier) ? Next.getIdentifierInfo() : nullptr});
   });
 }
 

@@ -6,6 +6,7 @@
 #define CUDA_TIDY_FRONTEND_PARSE_OBSERVER_H
 
 #include "frontend/lower/Lower.h"
+#include "frontend/parse/DevicePass.h"
 #include "clang/Basic/Diagnostic.h"
 #include "clang/Basic/TokenKinds.h"
 
@@ -41,6 +42,8 @@ struct Observations {
   std::vector<Error> Errors; ///< The first so many, in any file.
   std::vector<clang::SourceLocation> Notes;
   std::vector<MissingHeader> Missing;
+  /// Whether a test of __CUDA_ARCH__ got the device's answer.
+  bool TookDevicePass = false;
   std::vector<clang::SourceRange> Skipped; ///< In the main file.
   /// The user's code after preprocessing.
   std::vector<Token> Tokens;
@@ -49,6 +52,9 @@ struct Observations {
 class Observer : public clang::DiagnosticConsumer {
 public:
   Observations Seen;
+  /// Set before watch, to show the device's own functions as the device sees
+  /// them.
+  std::optional<DevicePass> Device;
 
   /// AfterError is called at the end of each statement that had one. This
   /// object must outlive the parse.

@@ -71,7 +71,7 @@ private:
 
   /// Last is the opening in Top, if it is one. Telling what an error hid takes
   /// all of the user's tokens, so then only a parse without errors will do.
-  Outcome parseOn(const Layer *Top, const Opening *Last) {
+  Outcome parseOn(const Layer *Top, const Opening *Last, bool AsDevice = true) {
     if (Top)
       use(*Top);
     Observer Watch;
@@ -84,6 +84,8 @@ private:
       return Failed;
     if (Last)
       Run.skip(Last->Covered);
+    if (AsDevice)
+      Watch.Device.emplace(Run.preprocessor());
     Watch.watch(Run.preprocessor(), *Files,
                 [&] { Last ? Run.abandon() : Run.containErrors(); });
     Check.emplace(Top, Run.preprocessor());
@@ -102,6 +104,9 @@ private:
       if (IsUnfit() || (Last && Result.Unit.Incomplete))
         Answer = Failed;
     });
+    // The device's code may need what only the device's pass declares.
+    if (Seen.TookDevicePass && !Seen.Errors.empty())
+      return parseOn(Top, Last, /*AsDevice=*/false);
     return Answer;
   }
 

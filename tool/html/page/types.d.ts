@@ -53,7 +53,7 @@ interface Diagram {
 }
 
 type Side = "host" | "device";
-type Space = Side | "pinned" | "managed" | "symbol" | "private" | "unknown";
+type Space = Side | "pinned" | "managed" | "deviceOrManaged" | "symbol" | "private" | "unknown";
 
 interface Box {
   /** The page adds ghosts, for what a step reaches that is no object. */

@@ -9,6 +9,7 @@ export const memoryNames = {
   host: "host memory",
   pinned: "pinned host memory",
   managed: "managed memory",
+  deviceOrManaged: "device or managed memory",
   device: "device memory",
   symbol: "device memory",
   private: "a thread's own memory",

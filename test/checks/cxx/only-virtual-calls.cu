@@ -1,7 +1,5 @@
-// In a library, a function that reaches CUDA only by virtual calls is not run.
-
-// XFAIL: *
-// RUN: %verify-builtin %t
+// In a library, a function that reaches CUDA only by virtual calls is run.
+// RUN: %verify %t
 
 struct Source {
   virtual float *get() = 0;

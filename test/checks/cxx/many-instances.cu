@@ -1,0 +1,14 @@
+// Every instance of a small template is analysed.
+// RUN: %verify %t
+
+template <int N> __global__ void fill(float *out) { out[threadIdx.x] = N; }
+
+void launch(float *d) {
+  float h[16];
+  fill<1><<<1, 16>>>(d);
+  fill<2><<<1, 16>>>(d);
+  fill<3><<<1, 16>>>(d);
+  fill<4><<<1, 16>>>(d);
+  fill<5><<<1, 16>>>(d);
+  fill<6><<<1, 16>>>(h); // expect: cuda-host-pointer-on-device
+}
