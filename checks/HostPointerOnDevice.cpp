@@ -25,9 +25,9 @@ public:
     noteOrigin(C, D, A.Pointer.V);
   }
 
-  void onHostFunction(Context &C, Value Code) override {
+  void onHostCode(Context &C, Value Code) override {
     const Trace *Given = arrival(Code);
-    if (!Given)
+    if (!Given || Code.Kind != Value::Function)
       return;
     Draft &D =
         C.report(*this, Given->At.Where,

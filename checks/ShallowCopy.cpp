@@ -23,7 +23,9 @@ public:
     noteCalls(D, C.Mem.Here.Stack);
   }
 
-  void onHostTable(Context &C, Value Table) override {
+  void onHostCode(Context &C, Value Table) override {
+    if (Table.Kind != Value::VirtualTable)
+      return;
     const Trace *Given = arrival(Table);
     const Trace InPlace{.Kind = Trace::Reached, .At = {C.Kernel->Call.Whole}};
     Draft &D = report(C, Given ? *Given : InPlace,

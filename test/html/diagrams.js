@@ -112,6 +112,20 @@ test("the mistake is marked by more than colour, in light and in dark", async ()
   assert.ok((await brightness("body", "backgroundColor")) > 200);
 });
 
+test("a function's address and a pointer's address are pointed out in a launch", async () => {
+  const call = await openFinding(`
+    __host__ __device__ float twice(float x) { return 2 * x; }
+    __global__ void apply(float (*f)(float), float *out) { *out = f(*out); }
+    void run(float *d) { apply<<<1, 1>>>(twice, d); }`);
+  assert.deepEqual((await call.evaluate(readDiagram)).wrong, ["device code -> twice"]);
+  const launch = await openFinding(`
+    __global__ void fill(float *out) { out[threadIdx.x] = 1; }
+    int main() { float *d; cudaMalloc(&d, 64); fill<<<1, 16>>>((float *)&d); }`);
+  const { wrong, remarks } = await launch.evaluate(readDiagram);
+  assert.ok(wrong.includes("host code -> d"));
+  assert.match(remarks[0], /aimed at the pointer itself/);
+});
+
 /** Where the boxes are at each step, and all the text of the diagram. Runs in the page. */
 function surveySteps() {
   return [...document.querySelectorAll(".stop")].map((stop) => {

@@ -40,8 +40,8 @@ public:
   void onSymbol(Context &C, const CallInfo &Call, const Use &Symbol) override {
     expect(C, [&] { return describeSymbol(C, Call, Symbol); });
   }
-  void onHostTable(Context &C, Value Table) override {
-    expect(C, [&C, Table] { return describeVirtualCall(C, Table); });
+  void onHostCode(Context &C, Value Code) override {
+    expect(C, [&C, Code] { return describeIndirectCall(C, Code); });
   }
 
   /// Events come before their effects, which are there when the statement ends.

@@ -181,6 +181,8 @@ Moment describe(Context &C, const Launch &L) {
     if (!Argument.has(ir::Argument::ByValue)) {
       if (Argument.V.Kind == Value::Pointer)
         M.Operands.push_back({"argument", Argument.V, Name});
+      if (Argument.Claimed)
+        M.Operands.push_back(operand("target", Argument));
       continue;
     }
     // A record that is passed by value brings its pointers along.
@@ -218,9 +220,11 @@ Moment describeSymbol(Context &C, const CallInfo &Call, const Use &Symbol) {
   return M;
 }
 
-Moment describeVirtualCall(Context &C, Value Table) {
-  Moment M = beginOnEitherSide(C, "virtual", {}, {});
-  M.Operands.push_back({.Role = "target", .V = Table, .Faulty = true});
+Moment describeIndirectCall(Context &C, Value Code) {
+  Moment M = beginOnEitherSide(C, "indirect", {}, {});
+  M.Operands.push_back({.Role = "target", .V = Code, .Faulty = true});
+  if (Code.Kind == Value::Function)
+    M.Operands.back().Text = label(C.Program.Routines[Code.Id].Name);
   return M;
 }
 

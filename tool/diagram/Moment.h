@@ -52,7 +52,7 @@ Moment describe(Context &C, const Release &R);
 Moment describe(Context &C, const Launch &L);
 Moment describe(Context &C, const DroppedPointer &Loss);
 Moment describeSymbol(Context &C, const CallInfo &Call, const Use &Symbol);
-Moment describeVirtualCall(Context &C, Value Table);
+Moment describeIndirectCall(Context &C, Value Code);
 
 /// Adds what the loops around a fault have to do with it.
 void describeLoops(Context &C, Moment &Fault);

@@ -71,7 +71,7 @@ bool Scene::isOutOfReach() const {
   auto Has = [&](StringRef Fact) {
     return llvm::is_contained(llvm::make_first_range(Fault.Facts), Fact);
   };
-  return Fault.Kind == "virtual" || Has("pending") ||
+  return Fault.Kind == "indirect" || Has("pending") ||
          llvm::any_of(Fault.Operands, [&](const Operand &O) {
            bool ByDevice = O.Stated == models::Side::Device;
            return O.Faulty && (O.Role == "slot" || Fault.Kind == "access") &&

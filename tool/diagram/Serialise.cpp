@@ -126,7 +126,7 @@ private:
         Described["blamed"] = true;
       return Described;
     };
-    if (V.Kind == Value::VirtualTable)
+    if (V.Kind == Value::VirtualTable || V.Kind == Value::Function)
       return Is(V.has(Value::DeviceView) ? "device-code" : "host-code");
     if (Slot.IsPointer && V.object() == ObjectId::Uninitialised)
       return Is("unset");

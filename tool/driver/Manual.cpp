@@ -1,6 +1,7 @@
 #include "driver/Manual.h"
 #include "checks/Checks.h"
 #include "driver/Options.h"
+#include "project/Config.h"
 #include "report/Formats.h"
 #include "report/Pages.h"
 #include "llvm/ADT/StringExtras.h"
@@ -191,7 +192,7 @@ Error explain(StringRef Check, raw_ostream &OS) {
     Name = "cuda-" + Name;
   StringRef Page = checkPage(Name);
   if (Page.empty()) {
-    std::string Hint = suggestion(Name, checkNames());
+    std::string Hint = project::suggestion(Name, checkNames());
     return createStringError("unknown check '" + Check + "'" +
                              (Hint.empty() ? "; see --list-checks" : Hint));
   }

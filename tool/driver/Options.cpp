@@ -3,6 +3,7 @@
 
 #include "driver/Options.h"
 #include "html/Html.h"
+#include "project/Config.h"
 #include "report/Formats.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
@@ -102,24 +103,6 @@ ArrayRef<OptionInfo> allOptions() {
   return All;
 }
 
-std::string suggestion(StringRef Word, ArrayRef<StringRef> Candidates) {
-  unsigned Nearest = 3;
-  std::string Text;
-  for (StringRef Candidate : Candidates) {
-    unsigned Distance =
-        Word.edit_distance_insensitive(Candidate, true, Nearest);
-    size_t Letters = Word.ltrim('-').size();
-    // The first half of a long name is as good as a near miss.
-    if (Letters * 2 >= Candidate.size() && Candidate.starts_with(Word))
-      Distance = std::min(Distance, 2U);
-    if (Distance < Nearest && Distance * 2 < Letters) {
-      Nearest = Distance;
-      Text = ("; did you mean '" + Candidate + "'?").str();
-    }
-  }
-  return Text;
-}
-
 /// As in clang-tidy, one dash does as well as two.
 static const OptionInfo *findOption(StringRef Name) {
   if (Name == "-h")
@@ -131,7 +114,7 @@ static const OptionInfo *findOption(StringRef Name) {
 }
 
 static Error unknownOption(StringRef Name) {
-  std::string Hint = suggestion(Name, namesOf(allOptions()));
+  std::string Hint = project::suggestion(Name, namesOf(allOptions()));
   for (StringRef Flag : {"-I", "-D", "-U", "-O", "-std", "-isystem", "-include",
                          "-arch", "-gencode", "-rdc", "-Xcompiler"})
     if (Name.starts_with(Flag))

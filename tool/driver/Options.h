@@ -52,10 +52,6 @@ llvm::ArrayRef<OutputFormat> allFormats();
 /// The arguments come without the program's name.
 llvm::Expected<Options> parseOptions(llvm::ArrayRef<const char *> Arguments);
 
-/// "; did you mean 'X'?" if one of the candidates is near the word.
-std::string suggestion(llvm::StringRef Word,
-                       llvm::ArrayRef<llvm::StringRef> Candidates);
-
 } // namespace cudatidy
 
 #endif

@@ -35,6 +35,9 @@ struct PointerDescription {
   std::string Space; ///< Such as "device" or "pinned".
   std::string Size;  ///< Such as "4 * n bytes"; empty if unknown.
   std::optional<Location> Allocation;
+
+  /// Keeps only what another description of the same place says too.
+  void agreeWith(const PointerDescription &Other);
 };
 
 /// How much the analysis could see, for --stats.

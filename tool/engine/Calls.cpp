@@ -58,7 +58,7 @@ Routine *Interpreter::target(Frame &F, State &S, const Instruction &I) {
       return nullptr;
     if (Mem.OnDevice && I.Op == ir::Opcode::Call &&
         !Code.has(Value::DeviceView))
-      notify(&Observer::onHostFunction, Code);
+      notify(&Observer::onHostCode, Code);
     return &Program.Routines[Code.Id];
   }
   Value This = value(F, S, F.U.Arguments[C.Arguments.Begin].Value);
@@ -68,7 +68,7 @@ Routine *Interpreter::target(Frame &F, State &S, const Instruction &I) {
   if (Table.Kind != Value::VirtualTable)
     return nullptr;
   if (Mem.OnDevice && !Table.has(Value::DeviceView)) {
-    notify(&Observer::onHostTable, Table);
+    notify(&Observer::onHostCode, Table);
     return nullptr;
   }
   auto [Home, Class] = Program.virtualTable(Table.Id);

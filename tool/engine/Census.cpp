@@ -3,6 +3,15 @@
 
 namespace cudatidy {
 
+void PointerDescription::agreeWith(const PointerDescription &Other) {
+  if (Space != Other.Space)
+    Space.clear();
+  if (Size != Other.Size)
+    Size.clear();
+  if (Allocation != Other.Allocation)
+    Allocation.reset();
+}
+
 void Statistics::add(const Statistics &Other) {
   for (const auto &[Where, Reason] : Other.Arguments)
     if (auto [Entry, New] = Arguments.try_emplace(Where, Reason); !New)
@@ -89,14 +98,7 @@ void Census::describe(Context &C, Place Where, Value V,
     Seen.Size = (O.SizeArgument.text() + " bytes").str();
   if (O.Origin.Where)
     Seen.Allocation = O.Origin.Where.location();
-  PointerDescription &Known =
-      Pointers.try_emplace({Seen.Where, Kind}, Seen).first->second;
-  if (Known.Space != Seen.Space)
-    Known.Space.clear();
-  if (Known.Size != Seen.Size)
-    Known.Size.clear();
-  if (Known.Allocation != Seen.Allocation)
-    Known.Allocation.reset();
+  Pointers.try_emplace({Seen.Where, Kind}, Seen).first->second.agreeWith(Seen);
 }
 
 void Census::finish() {

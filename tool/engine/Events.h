@@ -111,10 +111,9 @@ public:
   virtual void onLaunch(Context &, const Launch &) {}
   /// A function names a symbol that it does not copy to or from.
   virtual void onSymbol(Context &, const CallInfo &, const Use &) {}
-  /// The device calls through a virtual table that the host stored.
-  virtual void onHostTable(Context &, Value Table) {}
-  /// The device calls a function by an address that the host took.
-  virtual void onHostFunction(Context &, Value Code) {}
+  /// The device calls through a virtual table, or the address of a function,
+  /// that the host stored.
+  virtual void onHostCode(Context &, Value Code) {}
   /// The last pointer to a live allocation is gone.
   virtual void onLoss(Context &, const DroppedPointer &) {}
   /// Nothing will look at the error of a call, or of a launch.

@@ -50,9 +50,7 @@ std::optional<std::string> Connection::readBody() {
 
 std::optional<Message> Connection::receive() {
   while (std::optional<std::string> Body = readBody()) {
-    project::Files Holder;
-    Holder.add("message", validUtf8(*Body));
-    Expected<json::Value> Parsed = project::readJson(Holder, "message");
+    Expected<json::Value> Parsed = project::parseJson(validUtf8(*Body));
     if (!Parsed) {
       refuse(nullptr, ErrorCode::ParseError,
              "cannot read the message: " + toString(Parsed.takeError()));

@@ -1,23 +1,16 @@
 #include "lsp/Explanations.h"
-#include "project/Paths.h"
 #include "report/Escape.h"
 #include "report/Pages.h"
 #include "report/Save.h"
 #include "llvm/ADT/SmallString.h"
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/Path.h"
 
 using namespace llvm;
 
 namespace cudatidy::server {
 
-Explanations::Explanations(const PipelineOptions &Options) {
-  SmallString<128> Cache(Options.CacheDir);
-  if (Cache.empty() && sys::path::cache_directory(Cache))
-    sys::path::append(Cache, "cuda-tidy");
-  if (!Options.NoCache && !Cache.empty())
-    Folder = project::resolve(project::currentFolder(), Cache);
-}
+Explanations::Explanations(const PipelineOptions &Options)
+    : Folder(cacheFolder(Options)) {}
 
 Explanations::~Explanations() {
   if (Temporary)

@@ -47,19 +47,11 @@ static void reconcile(std::vector<PointerDescription> &Pointers) {
   };
   sort(Pointers, [&](auto &A, auto &B) { return Key(A) < Key(B); });
   std::vector<PointerDescription> Agreed;
-  for (PointerDescription &P : Pointers) {
-    if (Agreed.empty() || Key(Agreed.back()) != Key(P)) {
+  for (PointerDescription &P : Pointers)
+    if (Agreed.empty() || Key(Agreed.back()) != Key(P))
       Agreed.push_back(std::move(P));
-      continue;
-    }
-    PointerDescription &Known = Agreed.back();
-    if (Known.Space != P.Space)
-      Known.Space.clear();
-    if (Known.Size != P.Size)
-      Known.Size.clear();
-    if (Known.Allocation != P.Allocation)
-      Known.Allocation.reset();
-  }
+    else
+      Agreed.back().agreeWith(P);
   erase_if(Agreed, [](const auto &P) { return P.Space.empty(); });
   Pointers = std::move(Agreed);
 }

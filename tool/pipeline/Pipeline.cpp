@@ -17,7 +17,7 @@ static std::string workerProgram(const PipelineOptions &Options) {
                                        : Options.WorkerProgram;
 }
 
-static std::string cacheFolder(const PipelineOptions &Options) {
+std::string cacheFolder(const PipelineOptions &Options) {
   SmallString<128> Folder(Options.CacheDir);
   if (Folder.empty()) {
     // A variable that is empty or relative must not put it among the sources.

@@ -24,6 +24,9 @@ struct PipelineOptions {
   std::string WorkerProgram;
 };
 
+/// Where the options put the cache; empty if there is to be none.
+std::string cacheFolder(const PipelineOptions &Options);
+
 struct PipelineRequest {
   /// Files and folders to report on.
   std::vector<std::string> Paths;

@@ -134,8 +134,7 @@ private:
     std::optional<size_t> Offset = Text.offset(Line, Column);
     if (File->second.isInvalid() || !Offset)
       return start();
-    unsigned MarkSize = Text.Encoding == SourceText::Utf8Bom ? 3 : 0;
-    return SM->getComposedLoc(File->second, *Offset + MarkSize);
+    return SM->getComposedLoc(File->second, Text.diskOffset(*Offset));
   }
 
   CharSourceRange range(const Location &L) {

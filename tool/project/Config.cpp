@@ -23,7 +23,7 @@ std::string suggestion(StringRef Word, ArrayRef<StringRef> Choices) {
     unsigned Distance = Word.edit_distance_insensitive(Choice, true, Least);
     if (Word.size() > 3 && Choice.contains_insensitive(Word))
       Distance = std::min(Distance, 2U);
-    if (Distance < Least)
+    if (Distance < Least && size_t(Distance) * 2 < Word.ltrim('-').size())
       std::tie(Best, Least) = std::pair(Choice, Distance);
   }
   return Best.empty() ? "" : ("; did you mean '" + Best + "'?").str();

@@ -9,15 +9,11 @@
 namespace cudatidy::project {
 
 /// Refuses nesting so deep that LLVM's parser would run out of stack.
-inline llvm::Expected<llvm::json::Value> readJson(const Files &Disk,
-                                                  llvm::StringRef Path) {
+inline llvm::Expected<llvm::json::Value> parseJson(llvm::StringRef Text) {
   constexpr int MaxDepth = 200;
-  llvm::Expected<std::string> Text = Disk.text(Path);
-  if (!Text)
-    return Text.takeError();
   int Depth = 0;
   bool InString = false, Escaped = false;
-  for (char C : *Text) {
+  for (char C : Text) {
     if (std::exchange(Escaped, false))
       continue;
     Escaped = C == '\\';
@@ -28,7 +24,13 @@ inline llvm::Expected<llvm::json::Value> readJson(const Files &Disk,
       return llvm::createStringError("it is nested more than %d deep",
                                      MaxDepth);
   }
-  return llvm::json::parse(*Text);
+  return llvm::json::parse(Text);
+}
+
+inline llvm::Expected<llvm::json::Value> readJson(const Files &Disk,
+                                                  llvm::StringRef Path) {
+  llvm::Expected<std::string> Text = Disk.text(Path);
+  return Text ? parseJson(*Text) : Text.takeError();
 }
 
 } // namespace cudatidy::project

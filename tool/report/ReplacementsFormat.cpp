@@ -15,11 +15,6 @@ static std::string quoted(StringRef Text) {
   return '"' + yaml::escape(Text, /*EscapePrintable=*/false) + '"';
 }
 
-/// The offset on disk, where a byte order mark counts.
-static size_t diskOffset(const SourceFile &File, size_t Offset) {
-  return Offset + (File.Encoding == SourceText::Utf8Bom ? 3 : 0);
-}
-
 /// YAML holds only Unicode, and clang-apply-replacements reads no UTF-16.
 static bool canExport(const Edit &E, Sources &Texts) {
   SourceText::Encodings Encoding = Texts[E.Where.File].Encoding;
@@ -35,14 +30,14 @@ static void writeMessage(raw_ostream &OS, Sources &Texts, const Note &N,
   OS << "Message: " << quoted(validUtf8(Prefix + N.Message))
      << "\n      FilePath: " << quoted(validUtf8(Where.File))
      << "\n      FileOffset: "
-     << diskOffset(File, File.offset(Where.Line, Where.Column).value_or(0))
+     << File.diskOffset(File.offset(Where.Line, Where.Column).value_or(0))
      << "\n      Replacements:";
   if (all_of(Edits, [](const auto &InFile) { return InFile.second.empty(); }))
     OS << " []";
   for (const auto &[Path, Replacements] : Edits)
     for (const Replacement &R : Replacements)
       OS << "\n        - FilePath: " << quoted(Path)
-         << "\n          Offset: " << diskOffset(Texts[Path], R.Begin)
+         << "\n          Offset: " << Texts[Path].diskOffset(R.Begin)
          << "\n          Length: " << R.End - R.Begin
          << "\n          ReplacementText: " << quoted(R.Text);
   OS << '\n';

@@ -14,6 +14,10 @@ StringRef SourceText::lineEnding() const {
   return StringRef(Text).split('\n').first.ends_with("\r") ? "\r\n" : "\n";
 }
 
+size_t SourceText::diskOffset(size_t Offset) const {
+  return Offset + (Encoding == Utf8Bom ? Utf8Mark.size() : 0);
+}
+
 Expected<SourceText> decodeSource(StringRef Bytes) {
   if (Bytes.starts_with({"\xFF\xFE\0\0", 4}) ||
       Bytes.starts_with({"\0\0\xFE\xFF", 4}))

@@ -24,6 +24,8 @@ struct SourceText {
 
   /// "\r\n" or "\n": what ends the first line, and should end a new one.
   llvm::StringRef lineEnding() const;
+  /// Where an offset in UTF-8 text is on disk, where a byte order mark counts.
+  size_t diskOffset(size_t Offset) const;
 };
 
 /// Fails on UTF-32 and on malformed UTF-16. Here and below, an error's message

@@ -19,7 +19,7 @@ const stepNames = {
   access: "access",
   index: "index",
   symbol: "symbol",
-  virtual: "call",
+  indirect: "call",
   lose: "lose",
 };
 

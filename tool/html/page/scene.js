@@ -51,7 +51,7 @@ export class Scene {
           : operand.is === "unset"
             ? ["nowhere", "an address that was never set"]
             : operand.is === "host-code"
-              ? ["virtual functions", "compiled for the host"]
+              ? [operand.text ?? "virtual functions", "compiled for the host"]
               : [operand.text, "memory that was not seen being made"];
       const remote = operand.stated
         ? operand.stated !== "host"

@@ -141,7 +141,7 @@ interface Step {
     | "access"
     | "index"
     | "symbol"
-    | "virtual"
+    | "indirect"
     | "lose";
   /** Indexes Finding.places. */
   at?: number;

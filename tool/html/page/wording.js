@@ -107,8 +107,8 @@ export function deed(scene, step) {
       return ["moves on by ", spelled("target"), " elements"];
     case "symbol":
       return ["looks for the symbol ", spelled("target")];
-    case "virtual":
-      return ["calls a virtual function"];
+    case "indirect":
+      return scene.operand("target", step)?.text ? ["calls ", spelled("target")] : ["calls a virtual function"];
     case "lose": {
       const { box, row } = scene.operand("holder", step) ?? {};
       if (step.cause === "overwritten")
