@@ -190,6 +190,11 @@ static constexpr Row Rows[] = {
     {"__ldg __ldcs __ldca __ldcg __ldcv __ldlu", "read"},
     {"nvcuda::wmma::load_matrix_sync", "unknown read *=_"},
     {"nvcuda::wmma::store_matrix_sync", "write *=_"},
+    {"cuda::memcpy_async cooperative_groups::*memcpy_async",
+     "__source,_src,src=read?"},
+    {"__pipeline_memcpy_async", "write read? *=_"},
+    {"cub::BlockLoad::Load", "read?"},
+    {"cub::BlockStore::Store", "write?"},
     {"curand_init curand_uniform* curand_normal*", "state=write *=_"},
 
     // Any other call may keep, change or wait for whatever it is given.

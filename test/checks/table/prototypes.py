@@ -20,7 +20,10 @@ REMOVED = """cudaThreadExit cudaThreadSynchronize cudaBindTexture
 cudaBindTexture2D cusparse[SDCZ]csrm[vm] cusparse[SDCZ]csr2csc
 cusparse[SDCZ]dense2csr cusparse[SDCZ]csr2dense""".split()
 # Templates and device functions, of which only the names are looked for.
-ONLY_NAMED = {"thrust::": "thrust/*.h", "cub::": "cub/device/*.cuh",
+ONLY_NAMED = {"thrust::": "thrust/*.h", "cub::Block": "cub/block/*.cuh",
+              "cub::": "cub/device/*.cuh", "cuda::": "cuda/pipeline",
+              "cooperative_groups::": "cooperative_groups/details/*.h",
+              "__pipeline": "cuda_pipeline_primitives.h",
               "cudaLaunchKernelEx": "cuda_runtime.h",
               "nvcuda::wmma::": "crt/mma.h", "curand_": "curand_*.h",
               "atomic": "*atomic_functions.h", "__": "sm_32_intrinsics.h"}
