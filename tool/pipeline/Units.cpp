@@ -181,6 +181,15 @@ Error Units::obtain(std::vector<Job> Jobs, const PipelineRequest &Request,
       });
   if (Others != Tasks.begin())
     std::rotate(Tasks.begin() + 1, Others, Others + (Tasks.end() - Others) / 2);
+  // Files of another language need none of the headers that the first is busy
+  // with.
+  auto Language = [&](const Task &T) {
+    return Members[T.Index].Job.Request.Language;
+  };
+  if (!Tasks.empty())
+    std::stable_partition(Tasks.begin() + 1, Tasks.end(), [&](const Task &T) {
+      return Language(T) != Language(Tasks[0]);
+    });
 
   auto Ask = [&](size_t T, int Socket, std::set<uint64_t> &) {
     const Job &J = Members[Tasks[T].Index].Job;

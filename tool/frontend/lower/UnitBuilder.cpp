@@ -16,7 +16,7 @@ constexpr size_t MaxQuotedText = 120;
 /// How many instantiations of one template are lowered in one unit, once they
 /// come to this many instructions. Tuned kernels have hundreds, which differ in
 /// tile sizes and not in their pointers.
-constexpr size_t SmallTemplate = 3000;
+constexpr size_t SmallTemplate = 1000;
 constexpr unsigned MaxDeviceInstantiations = 8, MaxHostInstantiations = 48,
                    MaxAlikeInstantiations = 5;
 
