@@ -102,11 +102,12 @@ void Image::findOverridden() {
 constexpr uint64_t StepsInAll = 1'500'000, LeastSteps = 2'000,
                    MostSteps = 60'000;
 
-/// If steps are short, code that leads to nothing that is reported goes short
-/// first.
+bool Image::isAside(const Routine &R) const {
+  return Allowance < MostSteps && !R.reaches(Routine::IsReported);
+}
+
 uint64_t Image::allowance(const Routine &R) const {
-  return Allowance == MostSteps || R.reaches(Routine::IsReported) ? Allowance
-                                                                  : LeastSteps;
+  return isAside(R) ? LeastSteps : Allowance;
 }
 
 void Image::shareOutSteps() {

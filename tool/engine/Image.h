@@ -100,6 +100,8 @@ public:
   /// The steps that a function which leads to CUDA may take in all. The more of
   /// them there are, the fewer.
   uint64_t allowance(const Routine &R) const;
+  /// Whether steps are short, and it leads to nothing that is reported.
+  bool isAside(const Routine &R) const;
   /// Whether kernels may reach pageable memory: the user says so, or the
   /// program asks the device whether they can.
   bool PageableAccess;

@@ -30,6 +30,7 @@ Interpreter::Interpreter(Image &Program, const AnalysisOptions &Options,
 
 bool Interpreter::runFrom(Routine &Root) {
   FirstStep = Stats.Steps;
+  Aside = Program.isAside(Root);
   StepLimit =
       Stats.Steps + StepsPerRoot + StepsPerInstruction * Root.code().size();
   bool IsMain = FromMain = Root.F->has(ir::Function::Main);
@@ -145,9 +146,9 @@ void Interpreter::merge(States &All) {
         Join(Into, From);
         break;
       }
-  size_t Limit = isHurried()    ? 1
-                 : Mem.OnDevice ? LaunchingStates + 1
-                                : MaxHostStates;
+  size_t Limit = isHurried() || Aside ? 1
+                 : Mem.OnDevice       ? LaunchingStates + 1
+                                      : MaxHostStates;
   Limit -=
       std::min(Limit - 1, size_t((Stats.Steps - FirstStep) / StepsPerState));
   // The two that parted last have the least to lose.

@@ -195,6 +195,8 @@ private:
 
   size_t LaunchingStates = 0;
   bool Exhausted = false;
+  /// Whether the run is only of use for what it stores in slots.
+  bool Aside = false;
   llvm::DenseMap<uint32_t, ObjectId> GlobalObjects;
   std::array<std::array<Num, 3>, 4> Builtins;
   std::vector<PendingWork> KernelWork;

@@ -111,6 +111,13 @@ const Files::Listing &Files::list(StringRef Path) {
   return L;
 }
 
+bool Files::holds(StringRef Start, StringRef Name) {
+  StringRef First = Name.split('/').first;
+  const Listing &Entries = list(Start);
+  return (First.trim('.').empty() || Entries.Failure || Entries.has(First)) &&
+         isFile(resolve(Start, Name));
+}
+
 std::string Files::findInAnyCase(StringRef Start, StringRef Name) {
   std::string Path = Start.str();
   for (StringRef Part : split(Name, '/')) {

@@ -55,6 +55,10 @@ public:
   bool isFile(llvm::StringRef Path) { return status(Path).Kind == Regular; }
   bool isFolder(llvm::StringRef Path) { return status(Path).Kind == Folder; }
   const Listing &list(llvm::StringRef Path);
+  /// Whether Name leads to a file from Start. Most that do not are ruled out by
+  /// the folder's listing, at no cost each.
+  bool holds(llvm::StringRef Start, llvm::StringRef Name);
+
   /// The file that Name leads to from Start if letter case is ignored.
   std::string findInAnyCase(llvm::StringRef Start, llvm::StringRef Name);
 

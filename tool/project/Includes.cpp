@@ -50,9 +50,8 @@ std::string Includes::searchNearby(StringRef File, StringRef Name) {
   for (StringRef Up = parent(File); isWithin(Up, Root); Up = parent(Up))
     for (const std::string &Folder : nearbyFolders(Up))
       // A name such as "../a/x.h" could lead into any folder.
-      if (std::string Path = resolve(Folder, Name);
-          Disk.isFile(Path) &&
-          (!Name.starts_with(".") || Tree.mayUse(File, Path)))
+      if (Disk.holds(Folder, Name) &&
+          (!Name.starts_with(".") || Tree.mayUse(File, resolve(Folder, Name))))
         return Folder;
   return "";
 }

@@ -9,6 +9,9 @@ using namespace llvm;
 namespace cudatidy::project {
 
 std::string resolve(StringRef Folder, StringRef Path) {
+  if (!Path.empty() && Path.front() != '.' && !Path.contains('/') &&
+      Folder.starts_with("/"))
+    return child(Folder, Path);
   SmallString<256> Result(Path.starts_with("/") ? "/" : Folder);
   sys::path::append(Result, Path);
   sys::path::remove_dots(Result, /*remove_dot_dot=*/true);

@@ -118,7 +118,7 @@ bool isSystemHeader(Files &Disk, StringRef Toolkit, StringRef Name) {
   if (isStandardHeader(Name) || Name.find_first_of("./") == StringRef::npos)
     return true;
   auto Has = [&](const Twine &Folder) {
-    return Disk.isFile((Folder + "/" + Name).str());
+    return Disk.holds(Folder.str(), Name);
   };
   return Has("/usr/include") || Has("/usr/include/x86_64-linux-gnu") ||
          Has("/usr/include/aarch64-linux-gnu") || Has("/usr/local/include") ||
