@@ -21,8 +21,8 @@ struct Use {
   /// Set by the check that reports it. Later checks leave it alone, and the
   /// engine stops trusting what it points to.
   mutable bool Claimed = false;
-  llvm::StringRef
-      Member; ///< Its name, if it is only part of what Where spells.
+  /// Its name, if it is only part of what Where spells.
+  llvm::StringRef Member;
 
   bool has(ir::Argument::Flag F) const { return (Flags & F) != 0; }
   bool open() const { return Present && !Claimed; }

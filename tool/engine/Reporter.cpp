@@ -120,7 +120,8 @@ void Reporter::judgeDrafts(llvm::ArrayRef<State> All) {
 
 /// A file that is known to be incomplete has the better message already.
 void Reporter::withhold(const Draft &D, Place Damage) {
-  if (!Damage.U->Incomplete &&
+  bool Told = Damage.U->Incomplete && Damage.U->Files[0] == D.Text.Where.File;
+  if (!Told &&
       BySite.try_emplace({IncompleteAnalysis.str(), D.Text.Where}).second)
     Findings.push_back(
         {D.Text.Where,

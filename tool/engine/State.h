@@ -73,8 +73,8 @@ struct State {
   /// For an observer: the last step that it recorded on this path.
   uint32_t Trail = 0;
   bool GlobalsKnown = true;
-  bool Unsure =
-      false; ///< Whether things may have happened that it did not see.
+  /// Whether things may have happened that it did not see.
+  bool Unsure = false;
   bool Capturing = false;
   bool LeftEarly = false;
 };

@@ -8,13 +8,14 @@
 
 namespace cudatidy::lowering {
 
-bool anyWithin(llvm::ArrayRef<clang::SourceLocation> Places, clang::SourceRange Range,
-               const clang::SourceManager &SM);
+bool anyWithin(llvm::ArrayRef<clang::SourceLocation> Places,
+               clang::SourceRange Range, const clang::SourceManager &SM);
 
 class Damage {
 public:
   /// The list may grow, as templates are instantiated.
-  explicit Damage(const std::vector<clang::SourceLocation> &Errors) : Errors(Errors) {}
+  explicit Damage(const std::vector<clang::SourceLocation> &Errors)
+      : Errors(Errors) {}
 
   bool touches(const clang::FunctionDecl *F);
   /// Whether it may have lost a member. An error in a method's body costs none.

@@ -12,14 +12,15 @@ namespace cudatidy {
 /// Whether a system header declares it, or the compiler itself.
 inline bool isSystem(const clang::Decl *D) {
   clang::SourceLocation Where = D->getLocation();
-  return Where.isInvalid() || D->getASTContext().getSourceManager().isInSystemHeader(Where);
+  return Where.isInvalid() ||
+         D->getASTContext().getSourceManager().isInSystemHeader(Where);
 }
 
 /// Whether a declaration is marked "device", "host", "managed" or the like.
 inline bool hasQualifier(const clang::Decl *D, llvm::StringRef Qualifier) {
-  return llvm::any_of(D->specific_attrs<clang::AnnotateAttr>(), [&](auto *Note) {
-    return Note->getAnnotation() == Qualifier;
-  });
+  return llvm::any_of(
+      D->specific_attrs<clang::AnnotateAttr>(),
+      [&](auto *Note) { return Note->getAnnotation() == Qualifier; });
 }
 
 /// Whether only the device runs the function. That holds for kernels too.

@@ -25,7 +25,8 @@ void DevicePass::define(const Token &At) {
 
 void DevicePass::undefine(const Token &At) {
   PP.appendMacroDirective(PP.getIdentifierInfo("__CUDA_ARCH__"),
-                          new (PP.getPreprocessorAllocator()) UndefMacroDirective(At.getLocation()));
+                          new (PP.getPreprocessorAllocator())
+                              UndefMacroDirective(At.getLocation()));
 }
 
 void DevicePass::see(const Token &Next) {
@@ -42,7 +43,8 @@ void DevicePass::see(const Token &Next) {
     Host |= Qualifier == "\"host\"";
   }
   if (Next.isNot(tok::l_paren))
-    AfterAnnotate = Next.is(tok::identifier) && Next.getIdentifierInfo()->isStr("annotate");
+    AfterAnnotate =
+        Next.is(tok::identifier) && Next.getIdentifierInfo()->isStr("annotate");
   // A header may have been precompiled, and must mean the same if it was not.
   if (Next.is(tok::l_brace) && Device && !Host &&
       PP.getSourceManager().isWrittenInMainFile(Next.getLocation()))

@@ -1,6 +1,6 @@
 // Defines __CUDA_ARCH__ within the bodies of the main file's kernels and device
-// functions. The host never runs those, so one parse can have the host's view of
-// host code and the device's view of theirs.
+// functions. The host never runs those, so one parse can have the host's view
+// of host code and the device's view of theirs.
 
 #ifndef CUDA_TIDY_FRONTEND_PARSE_DEVICEPASS_H
 #define CUDA_TIDY_FRONTEND_PARSE_DEVICEPASS_H
