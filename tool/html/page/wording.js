@@ -108,7 +108,9 @@ export function deed(scene, step) {
     case "symbol":
       return ["looks for the symbol ", spelled("target")];
     case "indirect":
-      return scene.operand("target", step)?.text ? ["calls ", spelled("target")] : ["calls a virtual function"];
+      return scene.operand("target", step)?.text
+        ? ["calls ", spelled("target")]
+        : ["calls a virtual function"];
     case "lose": {
       const { box, row } = scene.operand("holder", step) ?? {};
       if (step.cause === "overwritten")
