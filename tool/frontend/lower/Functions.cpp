@@ -150,7 +150,7 @@ void FunctionBuilder::finish(bool Defined) {
   if ((Flags & ir::Function::Damaged) != 0 && !B.Record.LacksHeader)
     Flags |= ir::Function::Malformed;
   ir::Function &F = B.U.Functions[Index];
-  F.Flags |= Flags | (Defined ? ir::Function::Defined : 0);
+  F.Flags |= Flags | (Defined ? uint32_t(ir::Function::Defined) : 0);
   F.Code = {FirstInstruction, uint32_t(B.U.Code.size() - FirstInstruction)};
   F.Locals = {FirstLocal, uint32_t(B.U.Locals.size() - FirstLocal)};
   F.Parameters = Parameters;
