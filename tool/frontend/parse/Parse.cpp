@@ -42,7 +42,7 @@ public:
   }
 
 private:
-  enum Outcome : uint8_t { Done, NeedsMacros, Collides, Failed };
+  enum Outcome : uint8_t { Done, NeedsMacros, NeedsHostPass, Collides, Failed };
 
   /// Tries the quickest way first. The last includes headers where the file
   /// does, and so is always faithful.
@@ -69,9 +69,16 @@ private:
     return parseOn(System.get(), nullptr);
   }
 
+  /// The device's code may need what only the device's pass declares.
+  Outcome parseOn(const Layer *Top, const Opening *Last) {
+    Outcome Answer = parseOnce(Top, Last, /*AsDevice=*/true);
+    return Answer == NeedsHostPass ? parseOnce(Top, Last, /*AsDevice=*/false)
+                                   : Answer;
+  }
+
   /// Last is the opening in Top, if it is one. Telling what an error hid takes
   /// all of the user's tokens, so then only a parse without errors will do.
-  Outcome parseOn(const Layer *Top, const Opening *Last, bool AsDevice = true) {
+  Outcome parseOnce(const Layer *Top, const Opening *Last, bool AsDevice) {
     if (Top)
       use(*Top);
     Observer Watch;
@@ -92,7 +99,9 @@ private:
     Seen.Record.ArchTests = Run.storedArchTests();
     Outcome Answer = Failed;
     Run.parse([&](Sema &Actions, std::vector<Decl *> Declarations) {
-      auto IsUnfit = [&] { return Last && !Seen.Errors.empty(); };
+      auto IsUnfit = [&] {
+        return (Last || Seen.TookDevicePass) && !Seen.Errors.empty();
+      };
       Seen.Record.Declarations = std::move(Declarations);
       Answer = IsUnfit() ? Failed : judge(*Check, Seen);
       if (Answer != Done)
@@ -104,10 +113,7 @@ private:
       if (IsUnfit() || (Last && Result.Unit.Incomplete))
         Answer = Failed;
     });
-    // The device's code may need what only the device's pass declares.
-    if (Seen.TookDevicePass && !Seen.Errors.empty())
-      return parseOn(Top, Last, /*AsDevice=*/false);
-    return Answer;
+    return Seen.TookDevicePass && !Seen.Errors.empty() ? NeedsHostPass : Answer;
   }
 
   Outcome judge(const Fidelity &Check, const Observations &Seen) {
