@@ -1,4 +1,5 @@
 #include "pipeline/Cache.h"
+#include "frontend/parse/CacheFile.h"
 #include "pipeline/Archive.h"
 #include "project/Paths.h"
 #include "project/Toolkit.h"
@@ -8,7 +9,6 @@
 #include "llvm/Support/CachePruning.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/xxhash.h"
-#include <sys/resource.h>
 
 using namespace llvm;
 
@@ -75,22 +75,10 @@ std::optional<std::string> Cache::get(StringRef Key) const {
 }
 
 void Cache::put(StringRef Key, StringRef Bytes) {
-  // Writing past this limit would end the process.
-  rlimit Limit;
-  getrlimit(RLIMIT_FSIZE, &Limit);
-  int Descriptor = -1;
-  SmallString<256> Temporary;
-  if (!Writable || Bytes.size() + sizeof(uint64_t) > Limit.rlim_cur ||
-      sys::fs::createUniqueFile(Folder + Prefix + "new-%%%%%%%%%%%%",
-                                Descriptor, Temporary))
+  if (!Writable)
     return;
   Grown = true;
-  raw_fd_ostream File(Descriptor, /*shouldClose=*/true);
-  File << checksum(Key, Bytes) << Bytes;
-  File.close();
-  if (File.has_error() || sys::fs::rename(Temporary, Folder + Prefix + Key))
-    std::ignore = sys::fs::remove(Temporary);
-  File.clear_error();
+  saveInCache(Folder + Prefix + Key, {checksum(Key, Bytes), Bytes});
 }
 
 void Cache::prune() {

@@ -21,6 +21,13 @@ struct Entry {
   std::vector<std::string> Files;
   StringRef IR; ///< Without its files.
 };
+
+/// A file to parse.
+struct Task {
+  uint64_t Size;
+  size_t Index; ///< Among the members.
+  std::string Key;
+};
 } // namespace
 
 static std::string portable(const Job &J, StringRef Path) {
@@ -134,37 +141,8 @@ static std::shared_ptr<const ParsedUnit> failedUnit(const Job &J,
   return std::make_shared<ParsedUnit>(ParsedUnit{IR});
 }
 
-Error Units::obtain(std::vector<Job> Jobs, const PipelineRequest &Request,
-                    PipelineResult &Result, std::vector<Member> &Members) {
-  struct Task {
-    uint64_t Size;
-    size_t Index;
-    std::string Key;
-  };
-  std::vector<Task> Tasks;
-  size_t Total = Members.size() + Jobs.size();
-  auto Keep = [&](Member &M, std::string Key, Pointer Unit, size_t &Count) {
-    M.Unit = Unit;
-    ByPath[M.Job.Request.File] = {std::move(Key), std::move(Unit), Run};
-    ++Count;
-    if (Request.OnProgress)
-      Request.OnProgress(Result.Parsed + Result.FromCache, Total);
-  };
-  for (Job &Next : Jobs) {
-    Member &M = Members.emplace_back(Member{std::move(Next)});
-    std::string Key = key(M.Job);
-    const Kept &Last = ByPath[M.Job.Request.File];
-    if (Pointer Unit = Last.Key == Key && isCurrent(*Last.Unit)
-                           ? Last.Unit
-                           : load(M.Job, Key)) {
-      Keep(M, std::move(Key), std::move(Unit), Result.FromCache);
-      continue;
-    }
-    uint64_t Size = Disk.status(M.Job.Request.File).Size;
-    for (StringRef Header : M.Job.From->Included.Headers)
-      Size += Disk.status(Header).Size;
-    Tasks.push_back({Size, Members.size() - 1, std::move(Key)});
-  }
+/// Puts the tasks in the order that keeps every worker busy.
+static void schedule(std::vector<Task> &Tasks, ArrayRef<Member> Members) {
   // The largest go first, so that no core is left working alone at the end.
   sort(Tasks, [](const Task &A, const Task &B) {
     return std::pair(B.Size, A.Index) < std::pair(A.Size, B.Index);
@@ -190,6 +168,35 @@ Error Units::obtain(std::vector<Job> Jobs, const PipelineRequest &Request,
     std::stable_partition(Tasks.begin() + 1, Tasks.end(), [&](const Task &T) {
       return Language(T) != Language(Tasks[0]);
     });
+}
+
+Error Units::obtain(std::vector<Job> Jobs, const PipelineRequest &Request,
+                    PipelineResult &Result, std::vector<Member> &Members) {
+  std::vector<Task> Tasks;
+  size_t Total = Members.size() + Jobs.size();
+  auto Keep = [&](Member &M, std::string Key, Pointer Unit, size_t &Count) {
+    M.Unit = Unit;
+    ByPath[M.Job.Request.File] = {std::move(Key), std::move(Unit), Run};
+    ++Count;
+    if (Request.OnProgress)
+      Request.OnProgress(Result.Parsed + Result.FromCache, Total);
+  };
+  for (Job &Next : Jobs) {
+    Member &M = Members.emplace_back(Member{std::move(Next)});
+    std::string Key = key(M.Job);
+    const Kept &Last = ByPath[M.Job.Request.File];
+    if (Pointer Unit = Last.Key == Key && isCurrent(*Last.Unit)
+                           ? Last.Unit
+                           : load(M.Job, Key)) {
+      Keep(M, std::move(Key), std::move(Unit), Result.FromCache);
+      continue;
+    }
+    uint64_t Size = Disk.status(M.Job.Request.File).Size;
+    for (StringRef Header : M.Job.From->Included.Headers)
+      Size += Disk.status(Header).Size;
+    Tasks.push_back({Size, Members.size() - 1, std::move(Key)});
+  }
+  schedule(Tasks, Members);
 
   auto Ask = [&](size_t T, int Socket, std::set<uint64_t> &) {
     const Job &J = Members[Tasks[T].Index].Job;

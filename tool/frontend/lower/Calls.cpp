@@ -49,7 +49,9 @@ void FunctionBuilder::describeForLibrary(Argument &A, QualType T) {
   if (wrapsPointer(T)) {
     A.Value = loadPointer(A.Value);
     A.Pointee = B.type(pointee(T));
-    A.Flags = B.library(T) == Library::Iterator ? 0 : Argument::DeviceWrapped;
+    A.Flags = B.library(T) == Library::Iterator
+                  ? 0
+                  : uint32_t(Argument::DeviceWrapped);
   } else if (!isSystem(Class)) {
     if (const CXXMethodDecl *Operator = callOperator(Class))
       A.Callable = B.function(Operator);
@@ -88,8 +90,9 @@ Argument FunctionBuilder::argument(const Expr *E, const FunctionDecl *Callee,
     A.Pointee = B.type(T);
   } else if (E->isGLValue()) {
     A.Value = evaluate(E);
-    A.Flags =
-        Argument::Reference | (T.isConstQualified() ? Argument::ReadOnly : 0);
+    A.Flags = Argument::Reference;
+    if (T.isConstQualified())
+      A.Flags |= Argument::ReadOnly;
     A.Pointee = B.type(T);
   } else {
     A.Value = evaluate(E);

@@ -1,4 +1,5 @@
 #include "frontend/parse/LayerStore.h"
+#include "frontend/parse/CacheFile.h"
 #include "frontend/parse/SourceFiles.h"
 #include "llvm/ADT/ScopeExit.h"
 #include "llvm/ADT/StringExtras.h"
@@ -55,20 +56,6 @@ load(const Twine &Path, function_ref<bool(const Layer &)> IsCurrent) {
   return Loaded && IsCurrent(*Loaded) ? std::move(Loaded) : nullptr;
 }
 
-/// Readers see the whole file or none of it. Failure only costs time.
-static void save(const Twine &Path, StringRef Bytes) {
-  int File = -1;
-  SmallString<128> Temporary;
-  if (fs::createUniqueFile(Path + "-%%%%%%%%", File, Temporary))
-    return;
-  raw_fd_ostream OS(File, /*shouldClose=*/true);
-  OS << Bytes;
-  OS.close();
-  if (OS.has_error() || fs::rename(Temporary, Path))
-    std::ignore = fs::remove(Temporary);
-  OS.clear_error();
-}
-
 static std::unique_ptr<Layer> inMemory(StringRef Bytes) {
   return Bytes.empty() ? nullptr
                        : Layer::open(MemoryBuffer::getMemBufferCopy(Bytes));
@@ -101,7 +88,7 @@ LayerStore::loadOrBuild(StringRef Key,
     return Loaded;
   std::string Bytes = Build();
   if (!Bytes.empty())
-    save(Path, Bytes);
+    saveInCache(Path, {Bytes});
   return inMemory(Bytes);
 }
 

@@ -52,7 +52,6 @@ public:
         Missing.Refusal = Files.refusal((Folder + "/" + Name.ltrim('/')).str());
     }
     Seen.Missing.push_back(std::move(Missing));
-    Seen.Record.LacksHeader = true;
   }
 
 private:

@@ -103,6 +103,7 @@ private:
         return (Last || Seen.TookDevicePass) && !Seen.Errors.empty();
       };
       Seen.Record.Declarations = std::move(Declarations);
+      Seen.Record.LacksHeader = !Seen.Missing.empty();
       Answer = IsUnfit() ? Failed : judge(*Check, Seen);
       if (Answer != Done)
         return;
